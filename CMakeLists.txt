@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(PosteriorLab VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(POSTERIOR_LAB_TESTS "Build the Catch2 tests" ${PROJECT_IS_TOP_LEVEL})
+option(POSTERIOR_LAB_FUZZ "Build the libFuzzer target (Clang only)" OFF)
+
+if(EMSCRIPTEN)
+  # Eigen vectorises only for an instruction set that it knows, and Emscripten maps SSE to SIMD128.
+  add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+endif()
+if(NOT MSVC)
+  # Double-double arithmetic relies on each operation being rounded by itself.
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+endif()
+
+add_subdirectory(core)
+add_subdirectory(wasm)
+if(POSTERIOR_LAB_TESTS AND NOT EMSCRIPTEN)
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()

@@ -1,0 +1,23 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# Both are header-only, so a cross build may use the host's copies.
+find_package(Eigen3 5 REQUIRED CONFIG NO_CMAKE_FIND_ROOT_PATH)
+find_path(BOOST_HEADERS boost/pfr/core_name.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
+add_library(core STATIC ${sources})
+add_library(PosteriorLab::core ALIAS core)
+set_target_properties(core PROPERTIES OUTPUT_NAME posterior-lab-core)
+target_sources(core PUBLIC FILE_SET HEADERS FILES ${headers})
+target_compile_features(core PUBLIC cxx_std_20)
+target_link_libraries(core PUBLIC Eigen3::Eigen)
+target_include_directories(core SYSTEM PUBLIC $<BUILD_INTERFACE:${BOOST_HEADERS}>)
+target_precompile_headers(core PRIVATE <Eigen/Core> <algorithm> <map> <memory> <optional> <span> <string> <unordered_map> <variant> <vector>)
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/PosteriorLab)
+install(TARGETS core EXPORT targets FILE_SET HEADERS DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/posterior-lab)
+install(EXPORT targets FILE PosteriorLabTargets.cmake NAMESPACE PosteriorLab:: DESTINATION ${package})
+write_basic_package_version_file(PosteriorLabConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES PosteriorLabConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/PosteriorLabConfigVersion.cmake DESTINATION ${package})

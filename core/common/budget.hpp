@@ -1,0 +1,24 @@
+#pragma once
+
+#include "common/errors.hpp"
+
+namespace plab {
+
+/// Counts the work of one call, so that a hopeless problem ends in an error and not in a hang.
+/// The unit is one arithmetic operation on doubles; counting keeps results the same on any machine.
+class Budget {
+ public:
+  void spend(double operations) {
+    left_ -= operations;
+    if (left_ < 0) {
+      throw ConvergenceError(
+          "This needs more work than one call is allowed. The formula may oscillate very fast or "
+          "have very many peaks: try a smaller support, more noise or a simpler formula.");
+    }
+  }
+
+ private:
+  double left_ = 5e9;
+};
+
+}  // namespace plab

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <vector>
+
+namespace plab {
+
+using Matrix = Eigen::MatrixXd;
+using Vector = Eigen::VectorXd;
+using Eigen::Index;
+
+/// A point of the plane. On the line its second coordinate is 0.
+using Point = std::array<double, 2>;
+/// A lower and an upper end.
+using Span = std::array<double, 2>;
+/// A span along each axis.
+using Box = std::array<Span, 2>;
+
+/// A polyline: a function's graph, a contour or a path.
+struct Curve {
+  std::vector<double> x;
+  std::vector<double> y;
+
+  void add(double atX, double atY) {
+    x.push_back(atX);
+    y.push_back(atY);
+  }
+};
+
+struct Gaussian {
+  Vector mean;
+  Matrix covariance;
+};
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double epsilon = std::numeric_limits<double>::epsilon();
+inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double pi = std::numbers::pi;
+inline constexpr double logTwoPi = 1.8378770664093454836;
+
+inline Vector asVector(const std::vector<double>& numbers) { return Vector::Map(numbers.data(), std::ssize(numbers)); }
+
+constexpr double square(double x) { return x * x; }
+constexpr double length(const Span& span) { return span[1] - span[0]; }
+constexpr double middle(const Span& span) { return span[0] / 2 + span[1] / 2; }
+
+/// A power of two near a size: dividing by it is exact.
+inline double unitOf(double size) { return size == 0 ? 1 : std::ldexp(1.0, std::ilogb(size)); }
+
+}  // namespace plab

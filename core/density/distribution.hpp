@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+
+#include "density/model.hpp"
+#include "quadrature/integrator.hpp"
+
+namespace plab {
+
+/// A model that has been integrated: a probability distribution on the line or in the plane.
+class Distribution {
+ public:
+  /// Each includes those before it, costs more, and can fail to settle where they do not.
+  enum class Needs : std::uint8_t { Normalizer, Moments, Entropy };
+
+  /// Throws an InputError, which calls the model `noun`, if it is not a density.
+  Distribution(Workspace& workspace, Model model, Needs needs = Needs::Moments, const std::string& noun = "density");
+  /// A Gaussian, whose integrals are known.
+  Distribution(Workspace& workspace, const Gaussian& gaussian);
+
+  [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const Domain& domain() const { return model_.domain; }
+  [[nodiscard]] int dimension() const { return model_.domain.dimension; }
+  /// Normalised. The terrain's heights are of this function too.
+  [[nodiscard]] Expr logDensity() const { return logDensity_; }
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  /// In the plane, the highest point of each slice, in order along the first axis.
+  [[nodiscard]] const std::vector<Landmark>& crest() const { return crest_; }
+  [[nodiscard]] double logNormalizer() const { return logNormalizer_; }
+
+  // As far as they were needed:
+  [[nodiscard]] const std::optional<Vector>& mean() const { return mean_; }
+  [[nodiscard]] const std::optional<Matrix>& covariance() const { return covariance_; }
+  [[nodiscard]] std::optional<double> entropy() const { return entropy_; }
+  /// For a posterior, its KL divergence from the prior.
+  [[nodiscard]] std::optional<double> informationGain() const { return informationGain_; }
+
+  /// On the line: the log density at each point, −∞ outside the support.
+  [[nodiscard]] std::vector<double> logDensities(std::vector<double> points) const;
+  /// The posterior that has this distribution as its prior.
+  [[nodiscard]] Model updatedBy(Expr logLikelihood) const;
+
+  /// On the line: the point with this probability below it, or above it.
+  [[nodiscard]] double quantile(double probability, bool fromAbove = false) const;
+  /// The probability of a box, accurate relative to itself however small it is.
+  [[nodiscard]] double probability(const Box& box) const;
+  /// ±∞ if it diverges, nothing if it does not exist. Throws UndefinedAt.
+  [[nodiscard]] std::optional<double> expectation(const SignedLog& function) const;
+
+ private:
+  Integrals integrate(const Point& centre, Needs needs);
+  void readMoments(const Integrals& integrals, const Point& centre, Needs needs);
+  [[noreturn]] void refuseUndefined(const Point& point, const std::string& noun) const;
+
+  Workspace* workspace_;
+  Model model_;
+  Terrain terrain_;
+  std::vector<Landmark> crest_;
+  std::shared_ptr<Integrator> integrator_;
+  Expr logDensity_;
+  double logNormalizer_ = 0;
+  std::optional<Vector> mean_;
+  std::optional<Matrix> covariance_;
+  std::optional<double> entropy_;
+  std::optional<double> informationGain_;
+};
+
+/// The lower-triangular L with L·Lᵀ equal to a 1×1 or 2×2 covariance.
+Matrix smallCholesky(const Matrix& covariance);
+
+}  // namespace plab

@@ -1,0 +1,156 @@
+#include "density/mode.hpp"
+
+#include <Eigen/LU>
+
+#include "common/roots.hpp"
+#include "formula/derivative.hpp"
+#include "quadrature/surface.hpp"
+
+namespace plab {
+namespace {
+
+bool isInside(const Point& point, const Domain& domain) {
+  const auto inside = [&](int i) { return point[i] >= domain.support[i][0] && point[i] <= domain.support[i][1]; };
+  return inside(0) && inside(1);
+}
+
+/// Whether the density has a pole at the point: no finite bound holds around it, and it is still
+/// rising within the last digits of the point.
+class PoleTest {
+ public:
+  explicit PoleTest(const Distribution& distribution)
+      : domain_(distribution.domain()),
+        f_(distribution.logDensity()),
+        bounds_({&f_, 1}, 0, distribution.workspace().budget),
+        value_({&f_, 1}, 0, distribution.workspace().budget) {}
+
+  bool operator()(const Point& point) {
+    const auto step = [&](int i) { return 1e-15 * std::abs(point[i]) + 1e-70; };
+    bounds_.hold(1, {point[1] - step(1), point[1] + step(1)});
+    if (bounds_({point[0] - step(0), point[0] + step(0)}).high < infinity) return false;
+    for (const double across : {-1, 1}) {
+      for (const double along : {-1, 1}) {
+        const auto at = [&](double steps) {
+          const Point probe{point[0] + across * steps * step(0), point[1] + along * steps * step(1)};
+          value_.hold(1, probe[1]);
+          return isInside(probe, domain_) ? value_(probe[0]) : notANumber;
+        };
+        if (at(1) - at(1e5) > 1e-4 && at(1e2) - at(1e5) > 1e-5) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  Domain domain_;
+  Expr f_;
+  Evaluator<Interval> bounds_;
+  Evaluator<double> value_;
+};
+
+/// Maximises over the first axis the maximum along the second. Unlike Newton's method, this follows
+/// a thin curved ridge and stops at a kink or an edge.
+Landmark highestOnCrest(const Distribution& distribution) {
+  Scout scout(distribution.logDensity(), 1, 5, distribution.workspace().budget);
+  Landmark best = distribution.terrain().landmarks.front();
+  const auto profile = [&](double position, double bonus = 0) {
+    scout.hold(0, position);
+    const Scan& scan = scout.scan(distribution.domain().support[1]);
+    if (scan.top + bonus > best.height) best = {{position, scan.topAt}, best.width, scan.top};
+    return scan.top;
+  };
+  const std::vector<Landmark>& crest = distribution.crest();
+  std::vector<std::size_t> summits;
+  for (std::size_t i = 1; i + 1 < crest.size(); ++i) {
+    if (crest[i].height > crest[i - 1].height && crest[i].height >= crest[i + 1].height) summits.push_back(i);
+  }
+  std::ranges::sort(summits, std::greater{}, [&](std::size_t i) { return crest[i].height; });
+  summits.resize(std::min<std::size_t>(summits.size(), 8));
+  for (const std::size_t i : summits) {
+    if (crest[i].height < best.height - 0.5) break;
+    // Slices come in close pairs at the ends of panels, so the bracket takes two on each side.
+    findMaximum([&](double position) { return profile(position); }, {crest[i - std::min<std::size_t>(i, 2)].at[0], crest[std::min(i + 2, crest.size() - 1)].at[0]});
+  }
+  // A kink or an edge is the exact answer that the search above only approaches.
+  for (const Anchor& anchor : distribution.terrain().anchors) {
+    if (anchor.exact) profile(anchor.at, 1e-13);
+  }
+  return best;
+}
+
+bool isOnSwitch(const Distribution& distribution, const Landmark& mode) {
+  const Expr f = distribution.logDensity();
+  const auto slopes = withDerivatives(f);
+  Evaluator<double> gradient(std::span(slopes).subspan(1, 2), 0, distribution.workspace().budget);
+  // Smooth, the slope a short step away is in proportion to the step; at a kink it is not.
+  for (int axis = 0; axis < distribution.dimension(); ++axis) {
+    const auto jump = [&](double share) {
+      const double step = share * mode.width[axis] + 4 * epsilon * std::abs(mode.at[axis]);
+      double difference = 0;
+      for (const double side : {-1, 1}) {
+        Point point = mode.at;
+        point[axis] += side * step;
+        gradient.hold(1, point[1]);
+        gradient(point[0]);
+        difference += side * gradient[axis];
+      }
+      return difference / step;
+    };
+    const double ratio = jump(1e-6) / jump(1e-4);
+    if (!(std::abs(ratio - 1) < 0.01 + 1e7 * epsilon * std::abs(mode.at[axis]) / mode.width[axis])) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<Landmark> findMode(const Distribution& distribution) {
+  const Domain& domain = distribution.domain();
+  PoleTest isPole(distribution);
+  Landmark best = distribution.terrain().landmarks.front();
+  if (domain.dimension == 2) best = highestOnCrest(distribution);
+  for (const Anchor& anchor : distribution.terrain().anchors) {
+    if (isPole({anchor.at, best.at[1]})) return std::nullopt;
+  }
+  if (isPole(best.at)) return std::nullopt;
+  if (domain.dimension == 1) return best;
+
+  Surface surface(distribution.logDensity(), 2, distribution.workspace().budget);
+  const Descent polished = surface.climb(best.at, domain.support, 1e-6 * best.width[0], 8);
+  const Point point = toPoint(polished.path.back());
+  if (polished.isolated && surface(point) >= best.height - 1e-9) best.at = point;
+  return best;
+}
+
+std::optional<Gaussian> laplaceApproximation(const Distribution& distribution, const Landmark& mode) {
+  const int dimension = distribution.dimension();
+  Surface surface(distribution.logDensity(), dimension, distribution.workspace().budget);
+  // The Hessian is taken just beside the mode: at it, u²·f(u) in the log domain would be 0·∞.
+  SmallMatrix hessian = surface.depthAt(mode.at).hessian;
+  Landmark local = mode;
+  Point beside = mode.at;
+  for (int i = 0; i < dimension; ++i) {
+    const auto [low, high] = distribution.domain().support[i];
+    if (mode.at[i] <= low || mode.at[i] >= high) return std::nullopt;
+    if (hessian(i, i) > 0) local.width[i] = std::min(local.width[i], 1 / std::sqrt(hessian(i, i)));
+    beside[i] += 1e-7 * local.width[i];
+  }
+  if (isOnSwitch(distribution, local)) return std::nullopt;
+  const Expansion nearby = surface.depthAt(beside);
+  if (!hessian.isApprox(nearby.hessian, 1e-4)) hessian = nearby.hessian;
+  const Vector slope = nearby.gradient.cwiseProduct(toVector(local.width, dimension));
+  if (!(hessian.diagonal().array() > 0).all() || !(slope.norm() < 1e-2)) return std::nullopt;
+
+  Gaussian fit{toVector(mode.at, dimension), hessian.cwiseInverse()};
+  if (dimension == 1) return fit;
+  const Eigen::Matrix2d precision = hessian;
+  if (!(precision.determinant() > 1e-13 * precision(0, 0) * precision(1, 1))) return std::nullopt;
+  fit.covariance = precision.inverse();
+  // Along a flat ridge, such as a ring, what curvature is left comes from rounding: it would put the
+  // Gaussian's extent far beyond the distribution's.
+  const auto& spread = distribution.covariance();
+  if (spread && (fit.covariance.diagonal().array() > 1e6 * spread->diagonal().array()).any()) return std::nullopt;
+  return fit;
+}
+
+}  // namespace plab

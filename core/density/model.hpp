@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "formula/formula.hpp"
+#include "quadrature/terrain.hpp"
+
+namespace plab {
+
+/// The ends of a support along one axis. A missing end is open.
+using Ends = std::array<std::optional<double>, 2>;
+
+/// A density as a caller describes it: by `density`, by `logDensity`, or as the posterior of
+/// Y = forward(U) + noise under `prior`.
+struct Density {
+  std::optional<std::string> density{};
+  std::optional<std::string> logDensity{};
+  std::optional<std::variant<Ends, std::array<Ends, 2>>> support{};
+  std::optional<Parameters> parameters{};
+  std::shared_ptr<const Density> prior{};
+  std::optional<std::vector<std::string>> forward{};
+  std::optional<Vector> y{};
+  std::optional<double> noiseSd{};
+};
+
+/// What one call's formulas and integrals share.
+struct Workspace {
+  Graph graph;
+  Budget budget;
+  /// Figures show four or five digits, and trade the rest for speed in the plane.
+  bool forDisplay = false;
+
+  [[nodiscard]] double tolerance(int dimension) const;
+};
+
+/// An unnormalised density that can be evaluated, but has not been integrated.
+struct Model {
+  std::string field;  ///< The input that a fault in it is charged to.
+  Domain domain;
+  Expr logDensity;
+  /// The sign of a density that was typed, to tell a negative one from an undefined one.
+  std::optional<Expr> sign{};
+  /// For a posterior, logDensity is the sum of these, and the prior is normalised.
+  std::optional<Expr> logPrior{};
+  std::optional<Expr> logLikelihood{};
+  Parameters parameters{};
+};
+
+/// With `within`, the density must be on the line, and its support defaults to and must lie in that span.
+Model compile(Workspace& workspace, const Density& density, const std::string& field, const std::optional<Span>& within = {});
+
+/// The log density on a larger domain: −∞ outside its own support.
+Expr extendedTo(const Domain& larger, Expr logDensity, const Domain& own);
+
+/// "u = 2" or "u1 = 2, u2 = 3".
+std::string showPoint(const Point& point, int dimension);
+
+}  // namespace plab

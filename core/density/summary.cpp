@@ -1,0 +1,38 @@
+#include "density/summary.hpp"
+
+#include "density/mode.hpp"
+#include "quadrature/surface.hpp"
+
+namespace plab {
+
+Summary summaryOf(const Distribution& distribution) {
+  Summary summary{distribution.logNormalizer(), distribution.mean(), distribution.covariance(), std::nullopt, distribution.informationGain()};
+  if (const auto mode = findMode(distribution)) summary.map = toVector(mode->at, distribution.dimension());
+  return summary;
+}
+
+Summary summarize(const TargetInput& input) {
+  Workspace workspace;
+  return summaryOf({workspace, compile(workspace, input.target, "target")});
+}
+
+std::optional<double> expectationOf(const Distribution& distribution, const FormulaSource& function) {
+  const Formula formula = compileFormula(distribution.workspace().graph, function, distribution.model().parameters);
+  if (formula.dimension != 0 && formula.dimension != distribution.dimension()) {
+    throw InputError(function.field, distribution.dimension() == 1 ? "The density is on the line, so write this function in u."
+                                                                   : "The density is in the plane, so write this function in u1 and u2.");
+  }
+  try {
+    return distribution.expectation(formula.forms);
+  } catch (const UndefinedAt& undefined) {
+    throw InputError(function.field, "This function is undefined at " + showPoint(undefined.point, distribution.dimension()) + ", where the density is not zero.");
+  }
+}
+
+Expectation expectation(const ExpectationInput& input) {
+  Workspace workspace;
+  const Distribution distribution(workspace, compile(workspace, input.target, "target"), Distribution::Needs::Normalizer);
+  return {expectationOf(distribution, {"of", input.of})};
+}
+
+}  // namespace plab

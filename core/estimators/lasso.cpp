@@ -1,0 +1,169 @@
+#include "estimators/lasso.hpp"
+
+#include "common/checks.hpp"
+#include "estimators/active_set.hpp"
+#include "formula/operation.hpp"
+#include "linear/pivoted_qr.hpp"
+#include "linear/problem.hpp"
+
+namespace plab {
+namespace {
+
+/// Follows the minimiser as λ falls. With the non-zero entries and their signs fixed it is linear in
+/// λ, until an entry reaches zero or another column's correlation with the residual reaches λ. Each
+/// piece is solved afresh from the QR factors, so errors do not build up along the path.
+class Homotopy {
+ public:
+  Homotopy(const Matrix& forward, const Vector& data)
+      : forwardUnit_(unitOf(forward.cwiseAbs().maxCoeff())), dataUnit_(unitOf(data.cwiseAbs().maxCoeff())), a_(forward / forwardUnit_), y_(data / dataUnit_),
+        active_(std::min(a_.rows(), a_.cols()), std::min(a_.rows(), a_.cols())), state_(a_.cols(), State::Free) {
+    if (a_.rows() > a_.cols()) {
+      const PivotedQr qr = factorize(a_, y_);
+      y_ = qr.rotated.col(0).head(a_.cols());
+      a_ = qr.unpivoted();
+    }
+    rounding_ = 8 * epsilon * data.stableNorm() / dataUnit_ * a_.colwise().norm();
+    solvePiece();
+  }
+
+  /// Moves to the next knot, or to `lowest` if none lies above it. Returns the λ reached.
+  double advance(double lowest) {
+    const double floor = lowest / forwardUnit_ / dataUnit_;
+    while (true) {
+      if (++steps_ > 100 + 50 * a_.cols()) {
+        throw ConvergenceError("The lasso path has too many knots. Try a larger lambda, or remove columns of A that repeat others.");
+      }
+      const Event event = nextEvent();
+      lambda_ = std::max(event.lambda, floor);
+      record();
+      if (event.lambda <= floor) return lowest;
+      if (apply(event)) return lambda_ * forwardUnit_ * dataUnit_;
+    }
+  }
+
+  [[nodiscard]] const Vector& minimiser() const { return minimiser_; }
+
+  /// Throws unless the minimiser meets the optimality conditions to rounding.
+  void certify() const {
+    const Vector u = minimiser_ * (forwardUnit_ / dataUnit_);
+    const Vector correlations = a_.transpose() * (y_ - a_ * u);
+    const double slack = 1e-9 * lambda_ + 100 * rounding_.maxCoeff() + 1e3 * epsilon * a_.colwise().norm().maxCoeff() * (a_.cwiseAbs() * u.cwiseAbs()).norm();
+    for (Index j = 0; j < u.size(); ++j) {
+      const double violation = u[j] == 0 ? std::abs(correlations[j]) - lambda_ : std::abs(correlations[j] - std::copysign(lambda_, u[j]));
+      if (!(violation <= slack)) throw ConvergenceError("The lasso cannot be solved to rounding for this A. Try a larger lambda, or rescale the columns of A.");
+    }
+  }
+
+ private:
+  enum class State : std::uint8_t { Free, Active, Dependent };
+
+  struct Event {
+    double lambda = 0;
+    Index column = -1;
+    double sign = 0;  ///< 0 for a column that leaves.
+  };
+
+  /// On this piece u = fit − λ·drift, and the correlations are base + λ·slope.
+  void solvePiece() {
+    const Vector projection = active_.q().transpose() * y_;
+    const Vector dual = active_.solveTransposed(asVector(signs_));
+    fit_ = active_.solve(projection);
+    drift_ = active_.solve(dual);
+    base_.noalias() = a_.transpose() * (y_ - active_.q() * projection);
+    slope_.noalias() = a_.transpose() * (active_.q() * dual);
+  }
+
+  /// Only a quantity on its way out of bounds makes an event, so a column that has just come or gone
+  /// is not taken for one that is about to.
+  [[nodiscard]] Event nextEvent() const {
+    Event next;
+    const auto consider = [&](double lambda, Index column, double sign) {
+      if (std::min(lambda, lambda_) > next.lambda) next = {std::min(lambda, lambda_), column, sign};
+    };
+    for (Index i = 0; i < active_.size(); ++i) {
+      if (signs_[i] * drift_[i] < 0) consider(fit_[i] / drift_[i], active_.members()[i], 0);
+    }
+    for (Index j = 0; j < a_.cols(); ++j) {
+      if (state_[j] != State::Free || std::abs(base_[j]) <= rounding_[j]) continue;
+      const double sign = ops::sign(base_[j]);
+      const double approach = 1 - sign * slope_[j];
+      if (approach > 1e-13) consider(std::abs(base_[j]) / approach, j, sign);
+    }
+    return next;
+  }
+
+  void record() {
+    minimiser_ = Vector::Zero(a_.cols());
+    for (Index i = 0; i < active_.size(); ++i) {
+      const double value = fit_[i] - lambda_ * drift_[i];
+      // At a knot the difference is zero but for rounding.
+      const bool vanishes = signs_[i] * value <= 8 * epsilon * std::abs(fit_[i]);
+      minimiser_[active_.members()[i]] = vanishes ? 0 : value * (dataUnit_ / forwardUnit_);
+    }
+  }
+
+  bool apply(const Event& event) {
+    if (event.sign == 0) {
+      const Index position = std::ranges::find(active_.members(), event.column) - active_.members().begin();
+      active_.remove(position);
+      signs_.erase(signs_.begin() + position);
+      std::ranges::replace(state_, State::Dependent, State::Free);
+      state_[event.column] = State::Free;
+    } else if (active_.add(event.column, a_.col(event.column))) {
+      signs_.push_back(event.sign);
+      state_[event.column] = State::Active;
+    } else {
+      state_[event.column] = State::Dependent;
+      return false;
+    }
+    solvePiece();
+    return true;
+  }
+
+  double forwardUnit_;
+  double dataUnit_;
+  Matrix a_;
+  Vector y_;
+  Vector rounding_;
+  ActiveSet active_;
+  std::vector<State> state_;
+  std::vector<double> signs_;
+  Vector fit_, drift_, base_, slope_, minimiser_;
+  double lambda_ = infinity;
+  Index steps_ = 0;
+};
+
+}  // namespace
+
+LassoResult lasso(const LassoInput& input) {
+  checkLinearSystem(input.A, input.y);
+  checkBetween("lambda", input.lambda, {0, infinity});
+  Homotopy path(input.A, input.y);
+  while (path.advance(input.lambda) > input.lambda) {}
+  checkRepresentable(path.minimiser());
+  path.certify();
+  const Vector& map = path.minimiser();
+  return {map, (input.y - input.A * map).squaredNorm() / 2 + input.lambda * map.lpNorm<1>()};
+}
+
+LassoPath lassoPath(const LassoPathInput& input) {
+  checkLinearSystem(input.A, input.y);
+  const double lowest = input.smallestLambda.value_or(0);
+  checkBetween("smallestLambda", lowest, {0, infinity});
+  Homotopy path(input.A, input.y);
+  std::vector<double> lambdas;
+  std::vector<Vector> maps;
+  while (lambdas.empty() || lambdas.back() > lowest) {
+    const double lambda = path.advance(lowest);
+    if (!lambdas.empty() && lambda == lambdas.back()) continue;
+    lambdas.push_back(lambda);
+    maps.push_back(path.minimiser());
+  }
+  path.certify();
+  LassoPath result{asVector(lambdas), Matrix(maps.size(), input.A.cols())};
+  for (Index i = 0; i < result.maps.rows(); ++i) result.maps.row(i) = maps[i];
+  checkRepresentable(result.maps);
+  return result;
+}
+
+}  // namespace plab

@@ -1,0 +1,157 @@
+#include "fitting/gaussian_fits.hpp"
+
+#include "density/mode.hpp"
+#include "fitting/reverse_kl.hpp"
+#include "quadrature/surface.hpp"
+
+namespace plab {
+namespace {
+
+using Rule = ReverseKl::Rule;
+
+bool hasMoments(const Distribution& target) { return target.covariance() && target.covariance()->allFinite(); }
+
+/// A Gaussian on a landmark: by the curvature where there is one, otherwise by its width.
+Gaussian gaussianOn(const Landmark& landmark, Surface& surface, int dimension) {
+  const Vector mean = toVector(landmark.at, dimension);
+  const Vector widths = toVector(landmark.width, dimension);
+  SmallMatrix precision = surface.depthAt(landmark.at).hessian;
+  if (!precision.allFinite()) precision.setZero();
+  const auto [values, axes] = eigensystemOf(widths.asDiagonal() * precision * widths.asDiagonal());
+  const Matrix factor = widths.asDiagonal() * axes * values.cwiseMax(0.5).cwiseInverse().cwiseSqrt().asDiagonal();
+  return {mean, factor * factor.transpose()};
+}
+
+/// The moments of an even mixture.
+Gaussian covering(std::span<const Gaussian> parts) {
+  const auto count = static_cast<double>(parts.size());
+  Gaussian cover{parts[0].mean * 0, parts[0].covariance * 0};
+  for (const Gaussian& part : parts) cover.mean += part.mean / count;
+  for (const Gaussian& part : parts) {
+    cover.covariance += (part.covariance + (part.mean - cover.mean) * (part.mean - cover.mean).transpose()) / count;
+  }
+  return cover;
+}
+
+/// A minimiser sits on a peak, covers a group of peaks or lies along a ridge, so the search starts
+/// from each of those.
+std::vector<SmallVector> startsFor(const Distribution& target) {
+  const int dimension = target.dimension();
+  Surface surface(target.logDensity(), dimension, target.workspace().budget);
+  std::vector<Gaussian> peaks;
+  for (const Landmark& landmark : target.terrain().landmarks) {
+    const Gaussian peak = gaussianOn(landmark, surface, dimension);
+    const auto isSame = [&](const Gaussian& other) { return separation(toSearchPoint(other), toSearchPoint(peak)) < 0.2; };
+    if (peaks.size() < 200 && std::ranges::none_of(peaks, isSame)) peaks.push_back(peak);
+  }
+  std::vector<Gaussian> starts = peaks;
+  peaks.resize(std::min<std::size_t>(peaks.size(), dimension == 1 ? 8 : 5));
+  std::ranges::sort(peaks, {}, [](const Gaussian& peak) { return peak.mean[0]; });
+  for (std::size_t last = 1; last < peaks.size(); ++last) {
+    for (std::size_t first = 0; first < last; ++first) {
+      starts.push_back(dimension == 1 ? covering(std::span(peaks).subspan(first, last - first + 1)) : covering(std::array{peaks[first], peaks[last]}));
+    }
+  }
+  const Gaussian whole = hasMoments(target) ? Gaussian{*target.mean(), *target.covariance()} : covering(peaks);
+  starts.push_back(whole);
+  if (dimension == 1) {
+    for (const double level : {0.05, 0.25, 0.5, 0.75, 0.95}) {
+      const Span band{target.quantile(level - 0.04), target.quantile(level + 0.04)};
+      starts.push_back({Vector::Constant(1, middle(band)), Matrix::Constant(1, 1, square(2 * length(band)))});
+    }
+  } else {
+    const Matrix factor = smallCholesky(whole.covariance);
+    for (int turn = 0; turn < 6; ++turn) {
+      const double angle = 0.4 + turn * pi / 3;
+      starts.push_back({whole.mean + 1.3 * factor * Eigen::Vector2d(std::cos(angle), std::sin(angle)), whole.covariance / 25});
+    }
+  }
+  std::vector<SmallVector> points;
+  for (const Gaussian& start : starts) {
+    if (const SmallVector point = toSearchPoint(start); point.allFinite() && point[2] > 0 && point[4] > 0) points.push_back(point);
+  }
+  return points;
+}
+
+/// The distinct ends of the descents from the starts, best first.
+std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVector>& starts, Rule rule) {
+  std::vector<Descent> all;
+  for (const SmallVector& start : starts) {
+    if (Descent descent = objective.descend(start, rule); std::isfinite(descent.value)) all.push_back(std::move(descent));
+  }
+  std::ranges::sort(all, {}, [](const Descent& descent) { return descent.value + (descent.converged ? 0 : 1e-4); });
+  std::vector<Descent> distinct;
+  for (Descent& descent : all) {
+    const auto isSame = [&](const Descent& other) {
+      const bool plane = descent.hessian.rows() > 2;
+      const bool oneValley = plane && std::max(other.leastCurvature, descent.leastCurvature) < 3e-3 && std::abs(other.value - descent.value) < 1e-4;
+      return oneValley || separation(other.path.back(), descent.path.back()) < (rule == Rule::Grid ? 0.1 : 0.01);
+    };
+    if (std::ranges::none_of(distinct, isSame)) distinct.push_back(std::move(descent));
+  }
+  return distinct;
+}
+
+std::vector<Fit> reverseFitsOf(const Distribution& target) {
+  if (!admitsReverseFit(target)) return {};
+  ReverseKl objective(target);
+  std::vector<SmallVector> starts = startsFor(target);
+  if (target.dimension() == 2) {
+    const std::vector<Descent> basins = descendAll(objective, starts, Rule::Grid);
+    if (!basins.empty()) starts.clear();
+    for (const Descent& basin : basins) starts.push_back(basin.path.back());
+  }
+  const std::vector<Descent> ends = descendAll(objective, starts, Rule::Adaptive);
+  if (ends.empty() || !ends.front().converged) {
+    throw ConvergenceError("The search for the reverse-KL fit did not settle. The target may have a very thin curved ridge: try more noise.");
+  }
+  std::vector<Fit> fits;
+  for (const Descent& end : ends) {
+    const Gaussian gaussian = toGaussian(end.path.back(), target.dimension());
+    if (end.converged) fits.push_back({gaussian.mean, gaussian.covariance, std::max(0.0, end.value)});
+  }
+  return fits;
+}
+
+}  // namespace
+
+double forwardKl(const Distribution& target, const Gaussian& gaussian) {
+  if (!hasMoments(target)) return infinity;
+  const SmallVector fit = toSearchPoint(gaussian);
+  const SmallVector own = toSearchPoint({*target.mean(), *target.covariance()});
+  const auto whitenedSquare = [&](double x, double y) { return square(x / fit[2]) + square((y - fit[3] / fit[2] * x) / fit[4]); };
+  const double second = target.dimension() == 2 ? own[4] : 0;
+  const double spread = whitenedSquare(own[0] - fit[0], own[1] - fit[1]) + whitenedSquare(own[2], own[3]) + whitenedSquare(0, second);
+  const double crossEntropy = std::log(fit[2]) + std::log(fit[4]) + (target.dimension() * logTwoPi + spread) / 2;
+  return std::max(0.0, crossEntropy - target.entropy().value_or(-infinity));
+}
+
+bool admitsReverseFit(const Distribution& target) {
+  for (int axis = 0; axis < target.dimension(); ++axis) {
+    const auto [low, high] = target.domain().support[axis];
+    if (std::isfinite(low) || std::isfinite(high)) return false;
+  }
+  if (!mayPlunge(target.logDensity(), target.domain(), target.workspace().budget)) return true;
+  // A narrow Gaussian is the likeliest to outweigh the target's tails.
+  const Landmark& peak = target.terrain().landmarks.front();
+  const Vector variances = toVector(peak.width, target.dimension()).array().square() / 100;
+  const Distribution narrow(target.workspace(), Gaussian{toVector(peak.at, target.dimension()), variances.asDiagonal()});
+  return std::isfinite(narrow.expectation(inLogDomain(target.logDensity())).value_or(infinity));
+}
+
+GaussianFits fitsOf(const Distribution& target) {
+  GaussianFits fits{.reverseKl = reverseFitsOf(target)};
+  if (hasMoments(target)) {
+    const Gaussian match{*target.mean(), *target.covariance()};
+    fits.momentMatched = {match.mean, match.covariance, forwardKl(target, match)};
+  }
+  if (const auto mode = findMode(target)) fits.laplace = laplaceApproximation(target, *mode);
+  return fits;
+}
+
+GaussianFits gaussianFits(const TargetInput& input) {
+  Workspace workspace;
+  return fitsOf({workspace, compile(workspace, input.target, "target"), Distribution::Needs::Entropy});
+}
+
+}  // namespace plab

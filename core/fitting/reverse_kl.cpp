@@ -1,0 +1,178 @@
+#include "fitting/reverse_kl.hpp"
+
+namespace plab {
+namespace {
+
+constexpr int firstParameterInput = 2;
+
+template <class T>
+std::array<T, 5> hermite(T z, T one) {
+  const T z2 = z * z;
+  return {one, z, z2 - 1.0, z * (z2 - 3.0), z2 * (z2 - 6.0) + 3.0};
+}
+
+Expr standardised(Expr logDensity) {
+  const auto input = [&](int number) { return logDensity.graph->input(number); };
+  return substitute(logDensity, {input(2) + input(4) * input(0), (input(3) + input(5) * input(0)) + input(6) * input(1)});
+}
+
+/// Calls `visit` with the orders (i, j) of each Hermite moment that the dimension has.
+template <class Visit>
+void forEachMoment(int dimension, Visit visit) {
+  for (int j = 0; j <= (dimension == 2 ? 4 : 0); ++j) {
+    for (int i = 0; i + j <= 4; ++i) visit(i, j);
+  }
+}
+
+Integrand integrandOf(Expr logTarget, int dimension) {
+  Graph& graph = *logTarget.graph;
+  const auto first = hermite(graph.input(0), graph.constant(1));
+  const auto second = hermite(graph.input(1), graph.constant(1));
+  const Expr distance = dimension == 2 ? square(first[1]) + square(second[1]) : square(first[1]);
+  Integrand integrand{.logWeight = -0.5 * distance, .kinked = {logTarget}, .sensitive = logTarget};
+  // The higher moments give only the Hessian, which steers the search but does not set its end.
+  forEachMoment(dimension, [&](int i, int j) {
+    integrand.factors.push_back({first.at(i) * (logTarget * second.at(j)), i + j > 2 ? 300.0 : 1.0});
+  });
+  return integrand;
+}
+
+Domain domainOf(int dimension) {
+  const double reach = dimension == 1 ? 13 : 7.5;
+  return {dimension, {Span{-reach, reach}, Span{-reach, reach}}};
+}
+
+/// A step changes μ by L·a and the covariance to L·exp(2S)·Lᵀ, for a symmetric S. Each direction has
+/// the Hermite orders of its derivative; S₁₂ counts twice.
+struct Direction {
+  int first;
+  int second;
+  double weight;
+};
+constexpr std::array<Direction, 5> directions{{{1, 0, 1}, {2, 0, 1}, {0, 1, 1}, {0, 2, 1}, {1, 1, 2}}};
+
+Eigen::Matrix2d stretchOf(const SmallVector& step) {
+  Eigen::Matrix2d stretch = Eigen::Matrix2d::Zero();
+  stretch(0, 0) = step[1];
+  if (step.size() == 5) stretch << step[1], step[4], step[4], step[3];
+  return stretch;
+}
+
+Eigen::Matrix2d factorOf(const SmallVector& point) { return Eigen::Matrix2d{{point[2], 0}, {point[3], point[4]}}; }
+
+SmallVector moved(const SmallVector& point, const SmallVector& wanted) {
+  const Eigensystem stretch = eigensystemOf(stretchOf(wanted));
+  const double share = std::min(1.0, 1.5 / stretch.values.cwiseAbs().maxCoeff());
+  const Eigen::Matrix2d axes = stretch.vectors;
+  const Eigen::Vector2d growth = (2 * share * stretch.values).array().exp();
+  const Eigen::Matrix2d factor = factorOf(point) * Eigen::Matrix2d(smallCholesky(axes * growth.asDiagonal() * axes.transpose()));
+  const Eigen::Vector2d shift = share * factorOf(point) * Eigen::Vector2d(wanted[0], wanted.size() == 5 ? wanted[2] : 0);
+  return Eigen::Vector<double, 5>{point[0] + shift[0], point[1] + shift[1], factor(0, 0), factor(1, 0), factor(1, 1)};
+}
+
+}  // namespace
+
+SmallVector toSearchPoint(const Gaussian& gaussian) {
+  const Matrix factor = smallCholesky(gaussian.covariance);
+  if (factor.rows() == 1) return Eigen::Vector<double, 5>{gaussian.mean[0], 0, factor(0, 0), 0, 1};
+  return Eigen::Vector<double, 5>{gaussian.mean[0], gaussian.mean[1], factor(0, 0), factor(1, 0), factor(1, 1)};
+}
+
+Gaussian toGaussian(const SmallVector& point, int dimension) {
+  const Eigen::Matrix2d covariance = factorOf(point) * factorOf(point).transpose();
+  return {point.head(dimension), covariance.topLeftCorner(dimension, dimension)};
+}
+
+double separation(const SmallVector& first, const SmallVector& second) {
+  const SmallVector change = second - first;
+  const double slope = first[3] / first[2];
+  const Eigen::Vector<double, 5> whitened{change[0] / first[2], (change[1] - slope * change[0]) / first[4], change[2] / first[2],
+                                          (change[3] - slope * change[2]) / first[4], change[4] / first[4]};
+  return whitened.cwiseAbs().maxCoeff();
+}
+
+ReverseKl::ReverseKl(const Distribution& target)
+    : target_(&target),
+      dimension_(target.dimension()),
+      tolerance_(3 * target.workspace().tolerance(dimension_)),
+      logTarget_(standardised(target.logDensity())),
+      grid_({&logTarget_, 1}, 1, target.workspace().budget),
+      integrator_(integrandOf(logTarget_, dimension_), domainOf(dimension_), tolerance_, target.workspace().budget) {}
+
+// The trapezoidal rule, which under a Gaussian weight is as exact as Gauss–Hermite on smooth
+// targets and kinder to kinks.
+ReverseKl::Moments ReverseKl::onGrid(const SmallVector& point) {
+  static const Batch nodes = Batch::LinSpaced(-6, 6);
+  static const Eigen::Matrix<double, 5, batchSize> weights = [] {
+    Eigen::Matrix<double, 5, batchSize> table;
+    for (int i = 0; i < batchSize; ++i) table.col(i) = Eigen::Vector<double, 5>(hermite(nodes[i], 1.0).data()) * std::exp(-square(nodes[i]) / 2);
+    return Eigen::Matrix<double, 5, batchSize>(table / table.row(0).sum());
+  }();
+  for (int i = 0; i < 5; ++i) grid_.hold(firstParameterInput + i, point[i]);
+  Moments moments = Moments::Zero();
+  for (int i = 0; i < batchSize; ++i) {
+    grid_.hold(0, nodes[i]);
+    grid_.run(nodes.data());
+    const Eigen::Vector<double, 5> along = weights.lazyProduct(Batch::Map(grid_.values(0)).matrix());
+    moments += weights.col(i) * along.transpose();
+  }
+  return moments;
+}
+
+/// The target's features that are narrow beside the Gaussian, in its coordinates.
+Terrain ReverseKl::terrainAt(const SmallVector& point) const {
+  Terrain terrain{{Anchor{}}, {Landmark{.height = 0}}};
+  for (const Anchor& anchor : target_->terrain().anchors) {
+    const double width = anchor.width / point[2];
+    if (anchor.exact || width < 0.2) terrain.anchors.push_back({(anchor.at - point[0]) / point[2], std::min(width, 1.0), anchor.exact});
+  }
+  if (dimension_ == 1) return terrain;
+  for (const Landmark& landmark : target_->terrain().landmarks) {
+    const double z1 = (landmark.at[0] - point[0]) / point[2];
+    const double z2 = (landmark.at[1] - point[1] - point[3] * z1) / point[4];
+    const Point width{landmark.width[0] / point[2], landmark.width[1] / point[4]};
+    if (width[1] < 0.2) terrain.landmarks.push_back({{z1, z2}, width});
+  }
+  return terrain;
+}
+
+ReverseKl::Moments ReverseKl::adaptively(const SmallVector& point) {
+  for (int i = 0; i < 5; ++i) integrator_.hold(firstParameterInput + i, point[i]);
+  const Integrals integrals = integrator_.run(terrainAt(point));
+  Moments moments = Moments::Zero();
+  int factor = 0;
+  forEachMoment(dimension_, [&](int i, int j) { moments(i, j) = integrals.average(factor++).value_or(-infinity); });
+  return moments;
+}
+
+Expansion ReverseKl::expand(const SmallVector& point, Rule rule) {
+  const Moments moments = rule == Rule::Grid ? onGrid(point) : adaptively(point);
+  const int count = dimension_ == 1 ? 2 : 5;
+  const double entropy = std::log(point[2]) + std::log(point[4]) + dimension_ * (logTwoPi + 1) / 2;
+  Expansion result{-moments(0, 0) - entropy, SmallVector(count), SmallMatrix(count, count)};
+  if (!std::isfinite(result.value)) return {};
+  const Eigen::Matrix2d curvature{{moments(2, 0), moments(1, 1)}, {moments(1, 1), moments(0, 2)}};
+  for (int p = 0; p < count; ++p) {
+    const Direction a = directions.at(p);
+    const Eigen::Matrix2d stretch = stretchOf(SmallVector::Unit(count, p));
+    result.gradient[p] = -a.weight * moments(a.first, a.second) - stretch.trace();
+    for (int q = 0; q < count; ++q) {
+      const Direction b = directions.at(q);
+      result.hessian(p, q) = -a.weight * b.weight * moments(a.first + b.first, a.second + b.second) -
+                             2 * (stretch * stretchOf(SmallVector::Unit(count, q)) * curvature).trace();
+    }
+  }
+  return result;
+}
+
+Descent ReverseKl::descend(const SmallVector& start, Rule rule) {
+  const bool rough = rule == Rule::Grid;
+  const NewtonOptions options{.iterations = 100,
+                              .gain = rough ? 1e-5 : tolerance_ / 100,
+                              .noise = rough ? 0 : 10 * tolerance_,
+                              .flatness = rough ? 1e-3 : std::max(1e-7, 30 * tolerance_),
+                              .rescale = false};
+  return minimize([&](const SmallVector& point) { return expand(point, rule); }, &moved, start, options);
+}
+
+}  // namespace plab

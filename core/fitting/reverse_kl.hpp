@@ -1,0 +1,44 @@
+#pragma once
+
+#include "common/newton.hpp"
+#include "density/distribution.hpp"
+
+namespace plab {
+
+/// A Gaussian as a point of the search: μ₁, μ₂ and the Cholesky factor's L₁₁, L₂₁, L₂₂.
+SmallVector toSearchPoint(const Gaussian& gaussian);
+Gaussian toGaussian(const SmallVector& point, int dimension);
+/// The largest difference in the parameters, in units of the first Gaussian's spread.
+double separation(const SmallVector& first, const SmallVector& second);
+
+/// KL(p ‖ target) as a function of the Gaussian p.
+///
+/// With u = μ + Lz, every derivative is an integral of log target(u) times a Hermite polynomial in
+/// z. The target itself is never differentiated, so it may have kinks.
+class ReverseKl {
+ public:
+  /// A fixed grid is a hundred times cheaper in the plane, and good enough to find the basins.
+  enum class Rule : std::uint8_t { Grid, Adaptive };
+
+  explicit ReverseKl(const Distribution& target);
+
+  Expansion expand(const SmallVector& point, Rule rule);
+  Descent descend(const SmallVector& start, Rule rule);
+
+ private:
+  /// E[log target · Heᵢ(z₁)·Heⱼ(z₂)] for i + j ≤ 4.
+  using Moments = Eigen::Matrix<double, 5, 5>;
+
+  Moments onGrid(const SmallVector& point);
+  Moments adaptively(const SmallVector& point);
+  [[nodiscard]] Terrain terrainAt(const SmallVector& point) const;
+
+  const Distribution* target_;
+  int dimension_;
+  double tolerance_;
+  Expr logTarget_;  ///< As a function of z.
+  Evaluator<double, batchSize> grid_;
+  Integrator integrator_;
+};
+
+}  // namespace plab

@@ -1,0 +1,94 @@
+#include "formula/derivative.hpp"
+
+namespace plab {
+namespace {
+
+/// 1/x where x ≥ 0 is required anyway: saying so keeps loose bounds on x from changing the sign.
+Expr positiveReciprocal(Expr x) { return 1 / (x.node().nonNegative ? x : apply(Op::Max, x, 0.0)); }
+
+/// The derivative of f = op(a) with respect to a.
+Expr outerDerivative(Expr f, Expr a) {
+  switch (f.node().op) {
+    case Op::Square: return 2 * a;
+    case Op::Abs: return apply(Op::Sign, a);
+    case Op::Sign:
+    case Op::Step: return apply(Op::Impulse, a);
+    case Op::Impulse: return f * apply(Op::Sign, a);
+    case Op::Exp: return f;
+    case Op::Expm1: return expOf(a);
+    case Op::Log: return positiveReciprocal(a);
+    case Op::Sqrt: return 0.5 / f;
+    case Op::Sin: return apply(Op::Cos, a);
+    case Op::Cos: return -apply(Op::Sin, a);
+    case Op::Tan: return 1 + square(f);
+    case Op::Tanh: return 4 * apply(Op::Sigmoid, 2 * a) * apply(Op::Sigmoid, -2 * a);
+    case Op::Atan: return 1 / (1 + square(a));
+    case Op::Asin: return 1 / apply(Op::Sqrt, 1 - square(a));
+    case Op::Erf: return 2 * std::numbers::inv_sqrtpi * expOf(-square(a));
+    case Op::Sigmoid: return f * apply(Op::Sigmoid, -a);
+    default: return f.graph->constant(-1);
+  }
+}
+
+Expr chainRule(Expr f, Expr da, Expr db) {
+  const Expr a = f.left();
+  const Expr b = f.right();
+  switch (f.node().op) {
+    case Op::Negate: return -da;
+    case Op::Add:
+    case Op::LogTimes: return da + db;
+    case Op::Subtract: return da - db;
+    case Op::Multiply: return da * b + a * db;
+    case Op::Divide: return da * (1 / b) - db * (a / square(b));
+    case Op::Power: return da * (b * apply(Op::Power, a, b - 1)) + db * (f * logOf(a));
+    case Op::Min: return stepOf(b - a) * da + (1 - stepOf(b - a)) * db;
+    case Op::Max: return stepOf(a - b) * da + (1 - stepOf(a - b)) * db;
+    case Op::LogPlus: return apply(Op::Sigmoid, a - b) * da + apply(Op::Sigmoid, b - a) * db;
+    case Op::LogMinus: return da * (-1 / apply(Op::Expm1, b - a)) + db * (-1 / apply(Op::Expm1, a - b));
+    default: return da * outerDerivative(f, a);
+  }
+}
+
+std::optional<Expr> switchOf(Expr f) {
+  switch (f.node().op) {
+    case Op::Abs:
+    case Op::Sign:
+    case Op::Step:
+    case Op::Log:
+    case Op::Sqrt:
+    case Op::Power: return f.left();
+    case Op::Divide: return f.right();
+    case Op::Tan: return apply(Op::Cos, f.left());
+    case Op::Min:
+    case Op::Max: return f.left() - f.right();
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Expr derivative(Expr expression, int input) {
+  Graph& graph = *expression.graph;
+  const Expr zero = graph.constant(0);
+  std::vector<Expr> slopes(graph.size(), zero);
+  for (const Expr& f : graph.reachable({&expression, 1})) {
+    if (!f.dependsOn(input)) continue;
+    const Node node = f.node();
+    slopes[f.id] = node.op == Op::Input ? graph.constant(1) : chainRule(f, slopes[node.left], slopes[node.right]);
+  }
+  return slopes[expression.id];
+}
+
+std::vector<Expr> switchesOf(std::span<const Expr> roots, int input) {
+  std::vector<Expr> switches;
+  for (const Expr& f : roots.front().graph->reachable(roots)) {
+    std::optional<Expr> found = switchOf(f);
+    // The base of a square has the same zeros, and changes sign at them.
+    while (found && found->node().op == Op::Square) found = found->left();
+    if (!found || !found->dependsOn(input) || found->node().nonNegative) continue;
+    if (std::ranges::find(switches, *found) == switches.end()) switches.push_back(*found);
+  }
+  return switches;
+}
+
+}  // namespace plab

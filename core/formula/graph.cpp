@@ -1,0 +1,189 @@
+#include "formula/graph.hpp"
+
+#include <bit>
+
+namespace plab {
+namespace {
+
+double growthOf(Op op, const Node& left, const Node& right) {
+  switch (op) {
+    case Op::Exp:
+    case Op::Expm1:
+    case Op::Sigmoid: return infinity;
+    case Op::Sign:
+    case Op::Step:
+    case Op::Impulse: return 0;
+    case Op::Log: return 0.25;
+    case Op::Square: return 2 * left.growth;
+    case Op::Sqrt: return left.growth / 2;
+    case Op::Sin:
+    case Op::Cos:
+    case Op::Tan:
+    case Op::Tanh:
+    case Op::Atan:
+    case Op::Asin:
+    case Op::Erf: return 1;
+    case Op::Multiply:
+    case Op::Divide: return left.growth + right.growth;
+    case Op::Power:
+      return right.op == Op::Constant ? std::abs(right.value) * left.growth : infinity;
+    default: return std::max(left.growth, right.growth);
+  }
+}
+
+bool isNonNegative(Op op, const Node& left, const Node& right) {
+  switch (op) {
+    case Op::Square:
+    case Op::Abs:
+    case Op::Step:
+    case Op::Impulse:
+    case Op::Exp:
+    case Op::Sqrt:
+    case Op::Sigmoid: return true;
+    case Op::Add:
+    case Op::Multiply:
+    case Op::Divide:
+    case Op::Min: return left.nonNegative && right.nonNegative;
+    case Op::Max: return left.nonNegative || right.nonNegative;
+    case Op::Power:
+      return left.nonNegative || (right.op == Op::Constant && std::abs(std::fmod(right.value, 2)) != 1);
+    default: return false;
+  }
+}
+
+/// The value of an operation on constants, unless it is better kept in the log domain, as e¹⁰⁰⁰ is.
+std::optional<double> folded(Op op, double left, double right) {
+  double result = 0;
+  ops::apply<double, 1>(op, &left, &right, &result);
+  const bool scales = op == Op::Exp || op == Op::Power || op == Op::Square || op == Op::Multiply || op == Op::Divide;
+  const bool ordinary = left != 0 && right != 0 && std::isfinite(left) && std::isfinite(right);
+  const bool extreme = std::abs(result) > 1e250 || std::abs(result) < 1e-250;
+  return scales && ordinary && extreme ? std::nullopt : std::optional(result);
+}
+
+}  // namespace
+
+std::size_t Graph::KeyHash::operator()(const Key& key) const {
+  const std::uint64_t mixed = (key.operands + static_cast<std::uint64_t>(key.op)) * 0x9e3779b97f4a7c15U;
+  return static_cast<std::size_t>(mixed ^ mixed >> 32U);
+}
+
+Expr Graph::intern(const Node& node, std::uint64_t operands) {
+  const auto [entry, isNew] = ids_.try_emplace({node.op, operands}, static_cast<int>(nodes_.size()));
+  if (isNew) nodes_.push_back(node);
+  return {this, entry->second};
+}
+
+Expr Graph::constant(double value) {
+  value += 0.0;  // One zero, the positive one.
+  return intern({.op = Op::Constant, .value = value, .nonNegative = value >= 0}, std::bit_cast<std::uint64_t>(value));
+}
+
+Expr Graph::input(int number) {
+  const auto index = static_cast<unsigned>(number);
+  return intern({.op = Op::Input, .value = static_cast<double>(number), .inputs = 1U << index, .growth = 1}, index);
+}
+
+Expr Graph::apply(Op op, Expr left, Expr right) {
+  const Node a = left.node();
+  const Node b = right.node();
+  const bool onConstants = a.op == Op::Constant && b.op == Op::Constant;
+  if (onConstants) {
+    if (const auto value = folded(op, a.value, b.value)) return constant(*value);
+  } else if (const auto simpler = simplified(op, left, right)) {
+    return *simpler;
+  }
+  const Node node{.op = op,
+                  .left = left.id,
+                  .right = right.id,
+                  .inputs = a.inputs | b.inputs,
+                  .growth = onConstants ? infinity : growthOf(op, a, b),
+                  .nonNegative = isNonNegative(op, a, b)};
+  return intern(node, static_cast<std::uint64_t>(left.id) << 32U | static_cast<std::uint64_t>(right.id));
+}
+
+std::optional<Expr> Graph::simplifiedPower(Expr base, double exponent) {
+  if (exponent == 0) return constant(1);
+  if (exponent == 1) return base;
+  if (exponent == 0.5) return apply(Op::Sqrt, base);
+  if (exponent == 2) return square(base);
+  if (exponent == 3) return square(base) * base;
+  if (exponent == 4) return square(square(base));
+  if (exponent == -1 || exponent == -2) return 1 / apply(Op::Power, base, constant(-exponent));
+  return std::nullopt;
+}
+
+std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
+  const Node operand = left.node();
+  switch (op) {
+    case Op::Add:
+    case Op::LogTimes:
+      if (left.is(0)) return right;
+      if (right.is(0)) return left;
+      break;
+    case Op::Subtract:
+      if (left == right) return constant(0);
+      if (left.is(0)) return -right;
+      if (right.is(0)) return left;
+      break;
+    case Op::Multiply:
+      if (left.is(0) || right.is(1)) return left;
+      if (right.is(0) || left.is(1)) return right;
+      if (left == right) return square(left);
+      break;
+    case Op::Divide:
+      if (left.is(0) || right.is(1)) return left;
+      break;
+    case Op::Power:
+      if (left.is(1)) return left;
+      if (const auto exponent = right.constant()) return simplifiedPower(left, *exponent);
+      break;
+    case Op::LogPlus:
+    case Op::LogMinus:
+      if (left.is(-infinity)) return right;
+      if (right.is(-infinity)) return left;
+      break;
+    case Op::Negate:
+      if (operand.op == Op::Negate) return left.left();
+      break;
+    case Op::Abs:
+      if (operand.nonNegative) return left;
+      break;
+    case Op::Square:
+      if (operand.op == Op::Abs || operand.op == Op::Negate) return square(left.left());
+      if (operand.op == Op::Sqrt && left.left().node().nonNegative) return left.left();
+      break;
+    case Op::Sign:
+    case Op::Step:
+      if (operand.nonNegative) return constant(1);
+      break;
+    default: break;
+  }
+  return std::nullopt;
+}
+
+std::vector<Expr> Graph::reachable(std::span<const Expr> roots) {
+  std::vector<char> needed(nodes_.size());
+  for (const Expr& root : roots) needed[root.id] = 1;
+  std::vector<Expr> found;
+  for (int id = static_cast<int>(nodes_.size()) - 1; id >= 0; --id) {
+    if (needed[id] == 0) continue;
+    found.push_back({this, id});
+    if (hasOperands(nodes_[id].op)) needed[nodes_[id].left] = needed[nodes_[id].right] = 1;
+  }
+  std::ranges::reverse(found);
+  return found;
+}
+
+Expr substitute(Expr expression, const std::array<Expr, 2>& unknowns) {
+  std::vector<Expr> images(expression.graph->size());
+  for (const Expr& x : expression.graph->reachable({&expression, 1})) {
+    const Node node = x.node();
+    images[x.id] = x;
+    if (node.op == Op::Input && node.value < 2) images[x.id] = unknowns.at(static_cast<std::size_t>(node.value));
+    if (hasOperands(node.op)) images[x.id] = apply(node.op, images[node.left], images[node.right]);
+  }
+  return images[expression.id];
+}
+
+}  // namespace plab

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "formula/operation.hpp"
+
+namespace plab {
+
+class Graph;
+
+struct Node {
+  Op op = Op::Constant;
+  int left = 0;
+  int right = 0;
+  double value = 0;  ///< A constant's value, or an input's number.
+
+  unsigned inputs = 0;  ///< Bit i is set if the node depends on input i.
+  /// Roughly the power of u, or of 1/u, that the node can grow like: infinite for an exponential.
+  double growth = 0;
+  bool nonNegative = false;
+};
+
+/// A handle on a node, with the usual arithmetic. It is valid as long as its graph is.
+struct Expr {
+  Graph* graph = nullptr;
+  int id = 0;
+
+  [[nodiscard]] Node node() const;
+  [[nodiscard]] Expr left() const { return {graph, node().left}; }
+  [[nodiscard]] Expr right() const { return {graph, node().right}; }
+  [[nodiscard]] std::optional<double> constant() const;
+  [[nodiscard]] bool is(double value) const { return constant() == value; }
+  [[nodiscard]] bool dependsOn(int input) const { return (node().inputs >> static_cast<unsigned>(input) & 1U) != 0; }
+  /// Whether doubles may overflow or underflow on it for u between 10⁻⁷⁵ and 10⁷⁵.
+  [[nodiscard]] bool outgrowsDoubles() const { return node().growth > 4; }
+
+  bool operator==(const Expr&) const = default;
+};
+
+/// Expressions as a graph in which equal subexpressions are one node and constants are folded.
+/// Operands come before their users, so every pass over it is a loop and none recurses.
+/// Inputs 0 and 1 are the unknowns.
+class Graph {
+ public:
+  Graph() = default;
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+  Graph(Graph&&) = delete;
+  Graph& operator=(Graph&&) = delete;
+  ~Graph() = default;
+
+  Expr constant(double value);
+  Expr input(int number);
+  Expr apply(Op op, Expr left, Expr right);
+  Expr apply(Op op, Expr operand) { return apply(op, operand, operand); }
+
+  [[nodiscard]] const Node& operator[](int id) const { return nodes_[id]; }
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  /// The nodes that the roots are built from, themselves included, operands first.
+  std::vector<Expr> reachable(std::span<const Expr> roots);
+
+ private:
+  struct Key {
+    Op op;
+    std::uint64_t operands;
+    bool operator==(const Key&) const = default;
+  };
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const;
+  };
+
+  Expr intern(const Node& node, std::uint64_t operands);
+  std::optional<Expr> simplified(Op op, Expr left, Expr right);
+  std::optional<Expr> simplifiedPower(Expr base, double exponent);
+
+  std::vector<Node> nodes_;
+  std::unordered_map<Key, int, KeyHash> ids_;
+};
+
+/// The expression with other expressions in place of the two unknowns.
+Expr substitute(Expr expression, const std::array<Expr, 2>& unknowns);
+
+inline Node Expr::node() const { return (*graph)[id]; }
+inline std::optional<double> Expr::constant() const {
+  return node().op == Op::Constant ? std::optional(node().value) : std::nullopt;
+}
+
+inline Expr apply(Op op, Expr x) { return x.graph->apply(op, x); }
+inline Expr apply(Op op, Expr a, Expr b) { return a.graph->apply(op, a, b); }
+inline Expr apply(Op op, Expr a, double b) { return apply(op, a, a.graph->constant(b)); }
+inline Expr apply(Op op, double a, Expr b) { return apply(op, b.graph->constant(a), b); }
+
+template <class A, class B>
+concept ExprOperands = std::is_same_v<A, Expr> || std::is_same_v<B, Expr>;
+
+template <class A, class B> requires ExprOperands<A, B>
+Expr operator+(A a, B b) { return apply(Op::Add, a, b); }
+template <class A, class B> requires ExprOperands<A, B>
+Expr operator-(A a, B b) { return apply(Op::Subtract, a, b); }
+template <class A, class B> requires ExprOperands<A, B>
+Expr operator*(A a, B b) { return apply(Op::Multiply, a, b); }
+template <class A, class B> requires ExprOperands<A, B>
+Expr operator/(A a, B b) { return apply(Op::Divide, a, b); }
+
+inline Expr operator-(Expr x) { return apply(Op::Negate, x); }
+inline Expr square(Expr x) { return apply(Op::Square, x); }
+inline Expr absOf(Expr x) { return apply(Op::Abs, x); }
+inline Expr expOf(Expr x) { return apply(Op::Exp, x); }
+inline Expr logOf(Expr x) { return apply(Op::Log, x); }
+inline Expr stepOf(Expr x) { return apply(Op::Step, x); }
+inline Expr logTimes(Expr a, Expr b) { return apply(Op::LogTimes, a, b); }
+
+}  // namespace plab

@@ -1,0 +1,93 @@
+#include "formula/log_domain.hpp"
+
+namespace plab {
+namespace {
+
+SignedLog plain(Expr value) { return {value, logOf(absOf(value)), apply(Op::Sign, value)}; }
+
+SignedLog negated(const SignedLog& x) { return {-x.value, x.logAbs, -x.sign}; }
+
+/// The logarithm of x where x has the given sign, and −∞ elsewhere.
+Expr part(const SignedLog& x, double sign) { return logTimes(x.logAbs, logOf(stepOf(sign * x.sign))); }
+
+SignedLog sum(Expr value, const SignedLog& a, const SignedLog& b) {
+  if (a.sign.constant() && a.sign == b.sign) return {value, apply(Op::LogPlus, a.logAbs, b.logAbs), a.sign};
+  const Expr positive = apply(Op::LogPlus, part(a, 1), part(b, 1));
+  const Expr negative = apply(Op::LogPlus, part(a, -1), part(b, -1));
+  // The floor makes 0 − 0 a zero of positive sign and not ∞ − ∞.
+  const Expr excess = apply(Op::Max, positive, -1e300) - apply(Op::Max, negative, -1e300);
+  return {value, apply(Op::LogMinus, positive, negative), apply(Op::Sign, excess)};
+}
+
+SignedLog product(Op op, Expr value, const SignedLog& a, const SignedLog& b) {
+  const Expr logAbs = logTimes(a.logAbs, op == Op::Divide ? -b.logAbs : b.logAbs);
+  const Expr sign = a.sign * b.sign;
+  // eᵘ/(1 + eᵘ) is ∞/∞ in doubles, though its value is tame.
+  const bool bothExponential = std::isinf(a.value.node().growth) && std::isinf(b.value.node().growth);
+  return {bothExponential ? sign * expOf(logAbs) : value, logAbs, sign};
+}
+
+SignedLog rewritten(Op op, const SignedLog& a, const SignedLog& b) {
+  const Expr value = apply(op, a.value, b.value);
+  const Expr one = value.graph->constant(1);
+  switch (op) {
+    case Op::Negate: return negated(a);
+    case Op::Abs: return {value, a.logAbs, one};
+    case Op::Square: return {value, 2 * a.logAbs, one};
+    case Op::Sqrt: return {value, logTimes(a.logAbs, logOf(a.sign)) * 0.5, one};
+    case Op::Exp: return {value, a.value, one};
+    case Op::Log: return plain(a.value.outgrowsDoubles() ? a.log() : value);
+    case Op::Multiply:
+    case Op::Divide: return product(op, value, a, b);
+    case Op::Power: return {value, b.value * a.logAbs, apply(Op::Power, a.sign, b.value)};
+    default: break;
+  }
+  if (!value.outgrowsDoubles()) return plain(value);
+  switch (op) {
+    case Op::Add: return sum(value, a, b);
+    case Op::Subtract: return sum(value, a, negated(b));
+    case Op::LogTimes: return sum(value, a, b);
+    case Op::LogPlus: {
+      // |log(eᵃ + eᵇ)| is at most 1 + max(|a|, |b|), which is finite where the value has overflowed.
+      SignedLog result = plain(value);
+      const Expr bound = apply(Op::LogPlus, 0.0, apply(Op::Max, a.logAbs, b.logAbs));
+      result.logAbs = apply(Op::Min, result.logAbs, bound);
+      return result;
+    }
+    case Op::Min:
+    case Op::Max: {
+      const bool positive = a.sign.is(1) && b.sign.is(1);
+      return positive ? SignedLog{value, apply(op, a.logAbs, b.logAbs), one} : plain(value);
+    }
+    default: return plain(value);
+  }
+}
+
+}  // namespace
+
+SignedLog inLogDomain(Expr expression) {
+  std::vector<SignedLog> forms(expression.graph->size());
+  for (const Expr& x : expression.graph->reachable({&expression, 1})) {
+    const Node node = x.node();
+    forms[x.id] = hasOperands(node.op) ? rewritten(node.op, forms[node.left], forms[node.right]) : plain(x);
+  }
+  return forms[expression.id];
+}
+
+std::vector<Term> termsOf(Expr f, int input) {
+  std::vector<Term> terms;
+  const auto add = [&](Expr term, Expr sum) {
+    const bool known = std::ranges::find(terms, term, &Term::log) != terms.end();
+    if (term.node().op != Op::LogPlus && term.dependsOn(input) && !known) terms.push_back({term, term - sum});
+  };
+  for (const Expr& x : f.graph->reachable({&f, 1})) {
+    const Op op = x.node().op;
+    if (op == Op::Exp) add(x.left(), f.graph->constant(0));
+    if (op != Op::LogPlus && op != Op::LogMinus) continue;
+    add(x.left(), x);
+    add(x.right(), x);
+  }
+  return terms;
+}
+
+}  // namespace plab

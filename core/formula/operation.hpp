@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "common/types.hpp"
+
+namespace plab {
+
+/// Everything that a compiled formula can do. Binary operations come last.
+enum class Op : std::uint8_t {
+  Constant,
+  Input,
+  Negate,
+  Square,
+  Abs,
+  Sign,     ///< −1 below zero, otherwise 1.
+  Step,     ///< 0 below zero, otherwise 1.
+  Impulse,  ///< The derivative of Step: 0 as a number, unbounded on an interval around the jump.
+  Exp,
+  Expm1,
+  Log,
+  Sqrt,
+  Sin,
+  Cos,
+  Tan,
+  Tanh,
+  Atan,
+  Asin,
+  Erf,
+  Sigmoid,
+  Add,
+  Subtract,
+  Multiply,  ///< Zero times anything is zero, so that step(u)·sqrt(u) is defined for u < 0.
+  Divide,
+  Power,
+  Min,
+  Max,
+  LogTimes,  ///< Multiply in the log domain: a sum in which −∞ wins.
+  LogPlus,   ///< log(eᵃ + eᵇ)
+  LogMinus,  ///< log|eᵃ − eᵇ|
+};
+
+constexpr bool isBinary(Op op) { return op >= Op::Add; }
+constexpr bool hasOperands(Op op) { return op >= Op::Negate; }
+
+/// The operations on doubles. Interval and DoubleDouble overload the same names.
+namespace ops {
+
+using std::abs, std::exp, std::expm1, std::log, std::sqrt, std::sin, std::cos, std::tan, std::tanh,
+    std::atan, std::asin, std::erf;
+using plab::square;
+
+inline double sign(double x) {
+  if (x >= 0) return 1;
+  return x < 0 ? -1 : x;
+}
+inline double step(double x) { return (sign(x) + 1) / 2; }
+inline double impulse(double /*x*/) { return 0; }
+inline double sigmoid(double x) { return 1 / (1 + std::exp(-x)); }
+inline double times(double a, double b) { return ((a == 0) | (b == 0)) != 0 ? 0 : a * b; }
+inline double min(double a, double b) { return a < b || std::isnan(a) ? a : b; }
+inline double max(double a, double b) { return a > b || std::isnan(a) ? a : b; }
+inline double power(double a, double b) { return std::pow(a, b); }
+inline double logTimes(double a, double b) {
+  return ((a == -infinity) | (b == -infinity)) != 0 ? -infinity : a + b;
+}
+inline double logPlus(double a, double b) {
+  const double larger = max(a, b);
+  const double gap = std::abs(a - b);
+  return gap < 700 ? larger + std::log1p(std::exp(-gap)) : larger;
+}
+inline double logMinus(double a, double b) {
+  const double larger = max(a, b);
+  const double gap = std::abs(a - b);
+  return gap < 700 ? larger + std::log(-std::expm1(-gap)) : larger;
+}
+
+/// Applies an operation to `Lanes` numbers at once, so that the choice of operation is paid once.
+template <class T, int Lanes>
+void apply(Op op, const T* a, const T* b, T* __restrict out) {
+  const auto each = [&](auto function) {
+    for (int lane = 0; lane < Lanes; ++lane) out[lane] = function(a[lane], b[lane]);
+  };
+  switch (op) {
+    case Op::Constant:
+    case Op::Input: return;
+    case Op::Negate: return each([](T x, T) { return -x; });
+    case Op::Square: return each([](T x, T) { return square(x); });
+    case Op::Abs: return each([](T x, T) { return abs(x); });
+    case Op::Sign: return each([](T x, T) { return sign(x); });
+    case Op::Step: return each([](T x, T) { return step(x); });
+    case Op::Impulse: return each([](T x, T) { return impulse(x); });
+    case Op::Exp: return each([](T x, T) { return exp(x); });
+    case Op::Expm1: return each([](T x, T) { return expm1(x); });
+    case Op::Log: return each([](T x, T) { return log(x); });
+    case Op::Sqrt: return each([](T x, T) { return sqrt(x); });
+    case Op::Sin: return each([](T x, T) { return sin(x); });
+    case Op::Cos: return each([](T x, T) { return cos(x); });
+    case Op::Tan: return each([](T x, T) { return tan(x); });
+    case Op::Tanh: return each([](T x, T) { return tanh(x); });
+    case Op::Atan: return each([](T x, T) { return atan(x); });
+    case Op::Asin: return each([](T x, T) { return asin(x); });
+    case Op::Erf: return each([](T x, T) { return erf(x); });
+    case Op::Sigmoid: return each([](T x, T) { return sigmoid(x); });
+    case Op::Add: return each([](T x, T y) { return x + y; });
+    case Op::Subtract: return each([](T x, T y) { return x - y; });
+    case Op::Multiply: return each([](T x, T y) { return times(x, y); });
+    case Op::Divide: return each([](T x, T y) { return x / y; });
+    case Op::Power: return each([](T x, T y) { return power(x, y); });
+    case Op::Min: return each([](T x, T y) { return min(x, y); });
+    case Op::Max: return each([](T x, T y) { return max(x, y); });
+    case Op::LogTimes: return each([](T x, T y) { return logTimes(x, y); });
+    case Op::LogPlus: return each([](T x, T y) { return logPlus(x, y); });
+    case Op::LogMinus: return each([](T x, T y) { return logMinus(x, y); });
+  }
+}
+
+}  // namespace ops
+}  // namespace plab

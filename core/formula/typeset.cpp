@@ -1,0 +1,111 @@
+#include "formula/typeset.hpp"
+
+#include "formula/vocabulary.hpp"
+
+namespace plab {
+namespace {
+
+using Kind = Syntax::Kind;
+
+std::string tag(const std::string& name, const std::string& content) {
+  return "<" + name + ">" + content + "</" + name + ">";
+}
+
+std::string fenced(const std::string& content, const char* open = "(", const char* close = ")") {
+  return tag("mrow", tag("mo", open) + content + tag("mo", close));
+}
+
+std::string markup(const Syntax& x);
+
+std::string number(const std::string& digits) {
+  const std::size_t mark = digits.find('e');
+  if (mark == std::string::npos) return tag("mn", digits);
+  const std::string exponent = digits.substr(mark + 1);
+  const std::string power = tag("msup", tag("mn", "10") + tag("mn", exponent[0] == '-' ? "−" + exponent.substr(1) : exponent));
+  return digits.starts_with("1e") ? power : tag("mrow", tag("mn", digits.substr(0, mark)) + tag("mo", "×") + power);
+}
+
+std::string name(const std::string& text) {
+  const std::size_t index = text.find_first_of("0123456789");
+  std::string stem = unknownIndex(text) ? "u" : text.substr(0, index);
+  stem = tag("mi", namedConstant(stem) == pi ? "π" : greekLetter(stem).value_or(stem));
+  return index == std::string::npos ? stem : tag("msub", stem + tag("mn", text.substr(index)));
+}
+
+std::string call(const Syntax& x) {
+  std::string arguments;
+  for (const Syntax& operand : x.operands) arguments += (arguments.empty() ? "" : tag("mo", ",")) + markup(operand);
+  if (x.text == "sqrt" || x.text == "√") return tag("msqrt", arguments);
+  if (x.text == "abs") return fenced(arguments, "|", "|");
+  return tag("mrow", tag("mi", x.text) + fenced(arguments));
+}
+
+std::string fencedIfSigned(const Syntax& x) {
+  return x.kind == Kind::Sum || x.kind == Kind::Negation ? fenced(markup(x)) : markup(x);
+}
+
+std::string sum(const Syntax& x) {
+  std::string row = markup(x.operands.front());
+  for (const Syntax& term : std::span(x.operands).subspan(1)) {
+    row += tag("mo", term.inverted ? "−" : "+") + fencedIfSigned(term);
+  }
+  return tag("mrow", row);
+}
+
+bool startsWithDigit(const Syntax& x) {
+  return x.kind == Kind::Number || ((x.kind == Kind::Power || x.kind == Kind::Product) && startsWithDigit(x.operands.front()));
+}
+
+std::string multiplied(const std::vector<const Syntax*>& factors, bool alone) {
+  if (factors.size() == 1 && alone) return markup(*factors.front());
+  std::string row;
+  for (const Syntax* factor : factors) {
+    if (!row.empty()) row += startsWithDigit(*factor) ? tag("mo", "⋅") : R"(<mspace width="0.17em"></mspace>)";
+    row += fencedIfSigned(*factor);
+  }
+  return tag("mrow", row);
+}
+
+/// a·b/c·d is set as a fraction ab over c, followed by d.
+std::string product(const Syntax& x) {
+  const Syntax& first = x.operands.front();
+  const bool negative = first.kind == Kind::Negation;
+  std::string row = negative ? tag("mo", "−") : "";
+  for (auto factor = x.operands.begin(); factor != x.operands.end();) {
+    if (factor != x.operands.begin()) row += tag("mo", "⋅");
+    std::vector<const Syntax*> above;
+    std::vector<const Syntax*> below;
+    for (; factor != x.operands.end() && !factor->inverted; ++factor) {
+      above.push_back(negative && &*factor == &first ? first.operands.data() : &*factor);
+    }
+    for (; factor != x.operands.end() && factor->inverted; ++factor) below.push_back(&*factor);
+    row += below.empty() ? multiplied(above, false) : tag("mfrac", multiplied(above, true) + multiplied(below, true));
+  }
+  return tag("mrow", row);
+}
+
+std::string power(const Syntax& x) {
+  const Syntax& base = x.operands.front();
+  const bool bare = base.kind == Kind::Name || base.kind == Kind::Call ||
+                    (base.kind == Kind::Number && base.text.find('e') == std::string::npos);
+  return tag("msup", (bare ? markup(base) : fenced(markup(base))) + markup(x.operands.back()));
+}
+
+std::string markup(const Syntax& x) {
+  switch (x.kind) {
+    case Kind::Number: return number(x.text);
+    case Kind::Name: return name(x.text);
+    case Kind::Call: return call(x);
+    case Kind::Sum: return sum(x);
+    case Kind::Product: return product(x);
+    case Kind::Power: return power(x);
+    case Kind::Negation: break;
+  }
+  return tag("mrow", tag("mo", "−") + fencedIfSigned(x.operands.front()));
+}
+
+}  // namespace
+
+std::string typeset(const Syntax& formula) { return tag("math", markup(formula)); }
+
+}  // namespace plab

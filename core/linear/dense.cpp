@@ -1,0 +1,83 @@
+#include "linear/dense.hpp"
+
+#include <Eigen/Cholesky>
+
+namespace plab {
+namespace {
+
+/// Below this size, halving a triangle costs more than it saves.
+constexpr Index leaf = 16;
+
+Matrix mirrored(Matrix lower) {
+  lower.triangularView<Eigen::StrictlyUpper>() = lower.transpose();
+  return lower;
+}
+
+/// Replaces a lower triangle L by the lower triangle of LᵀL.
+void squareLower(Eigen::Ref<Matrix> lower) {
+  const Index size = lower.rows();
+  if (size <= leaf) {
+    for (Index j = 0; j < size; ++j) {
+      for (Index i = j; i < size; ++i) lower(i, j) = lower.col(i).tail(size - i).dot(lower.col(j).tail(size - i));
+    }
+    return;
+  }
+  const Index head = size / 2;
+  const Index tail = size - head;
+  auto corner = lower.bottomLeftCorner(tail, head);
+  squareLower(lower.topLeftCorner(head, head));
+  lower.topLeftCorner(head, head).selfadjointView<Eigen::Lower>().rankUpdate(corner.transpose());
+  corner = lower.bottomRightCorner(tail, tail).triangularView<Eigen::Lower>().transpose() * corner;
+  squareLower(lower.bottomRightCorner(tail, tail));
+}
+
+}  // namespace
+
+Matrix product(const MatrixView& a, const MatrixView& b) { return a * b; }
+
+Matrix outerSquare(const MatrixView& a) {
+  Matrix lower = Matrix::Zero(a.rows(), a.rows());
+  if (a.cols() > 0) lower.selfadjointView<Eigen::Lower>().rankUpdate(a);
+  return mirrored(std::move(lower));
+}
+
+Matrix innerSquare(const MatrixView& a) {
+  Matrix lower = Matrix::Zero(a.cols(), a.cols());
+  lower.selfadjointView<Eigen::Lower>().rankUpdate(a.transpose());
+  return lower;
+}
+
+bool choleskyInPlace(Matrix& symmetric) {
+  const bool positive = Eigen::LLT<Eigen::Ref<Matrix>>(symmetric).info() == Eigen::Success;
+  symmetric.triangularView<Eigen::StrictlyUpper>().setZero();
+  return positive && symmetric.diagonal().allFinite();
+}
+
+void solveLower(const MatrixView& lower, Eigen::Ref<Matrix> b) { lower.triangularView<Eigen::Lower>().solveInPlace(b); }
+
+void invertLower(Eigen::Ref<Matrix> lower) {
+  const Index size = lower.rows();
+  if (size <= leaf) {
+    for (Index j = size - 1; j >= 0; --j) {
+      const double pivot = lower(j, j) = 1 / lower(j, j);
+      for (Index i = size - 1; i > j; --i) {
+        lower(i, j) = -pivot * lower.row(i).segment(j + 1, i - j).dot(lower.col(j).segment(j + 1, i - j));
+      }
+    }
+    return;
+  }
+  const Index head = size / 2;
+  const Index tail = size - head;
+  auto corner = lower.bottomLeftCorner(tail, head);
+  invertLower(lower.topLeftCorner(head, head));
+  corner = -corner * lower.topLeftCorner(head, head).triangularView<Eigen::Lower>();
+  solveLower(lower.bottomRightCorner(tail, tail), corner);
+  invertLower(lower.bottomRightCorner(tail, tail));
+}
+
+Matrix triangularSquare(Matrix lower) {
+  squareLower(lower);
+  return mirrored(std::move(lower));
+}
+
+}  // namespace plab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "common/types.hpp"
+
+namespace plab {
+
+// Eigen's blocked kernels are large, so each is compiled once, here, and shared.
+
+using MatrixView = Eigen::Ref<const Matrix>;
+
+/// a·b
+Matrix product(const MatrixView& a, const MatrixView& b);
+/// a·aᵀ, exactly symmetric.
+Matrix outerSquare(const MatrixView& a);
+/// The lower triangle of aᵀ·a, and zeros above it.
+Matrix innerSquare(const MatrixView& a);
+
+/// Replaces a symmetric matrix, read from its lower triangle, by its Cholesky factor. Returns false
+/// if it is not positive definite.
+bool choleskyInPlace(Matrix& symmetric);
+/// Replaces b by lower⁻¹·b.
+void solveLower(const MatrixView& lower, Eigen::Ref<Matrix> b);
+/// Inverts a lower triangle in place, at a third of the cost of solving for the identity.
+void invertLower(Eigen::Ref<Matrix> lower);
+/// lowerᵀ·lower, exactly symmetric.
+Matrix triangularSquare(Matrix lower);
+
+}  // namespace plab

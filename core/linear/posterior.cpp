@@ -1,0 +1,125 @@
+#include "linear/posterior.hpp"
+
+#include "common/checks.hpp"
+#include "linear/pivoted_qr.hpp"
+#include "linear/spectrum.hpp"
+
+namespace plab {
+namespace {
+
+/// The information gain's part that comes from the covariance, as a difference of terms of size d.
+/// Nothing if too few of its digits are left.
+std::optional<double> gainInCovariance(double whitenedTrace, double logShrinkage, Index unknowns) {
+  const double gain = (whitenedTrace - static_cast<double>(unknowns)) / 2 + logShrinkage;
+  return gain > 1e-4 * static_cast<double>(unknowns) ? std::optional(gain) : std::nullopt;
+}
+
+/// min |forward·u − data|² + weight²·|u − m̂|²_Ĉ, for u and also for u − m̂: each is the accurate
+/// one where it is the smaller.
+PivotedQr stackOverPrior(const LinearProblem& problem, const Matrix& forward, const Vector& data, double weight) {
+  const Index unknowns = problem.unknowns();
+  Matrix stack(forward.rows() + unknowns, unknowns);
+  stack.topRows(forward.rows()) = forward;
+  stack.bottomRows(unknowns) = weight * problem.prior.whiten(Matrix::Identity(unknowns, unknowns));
+  Matrix sides = Matrix::Zero(stack.rows(), 2);
+  sides.col(0).head(data.size()) = data;
+  sides.col(0).tail(unknowns) = weight * problem.prior.whiten(problem.priorMean);
+  sides.col(1).head(data.size()) = data - product(forward, problem.priorMean);
+  checkRepresentable(stack.colwise().squaredNorm());
+  return factorize(std::move(stack), sides, problem.prior.diagonal());
+}
+
+std::string regimeOf(Index rows, Index columns, Index rank) {
+  if (rank < std::min(rows, columns)) return "rank-deficient";
+  if (rows == columns) return "determined";
+  return rows > columns ? "overdetermined" : "underdetermined";
+}
+
+}  // namespace
+
+std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem, double gamma) {
+  const Index unknowns = problem.unknowns();
+  const Matrix whitened = problem.prior.colourColumns(problem.noise.whiten(problem.A)) / gamma;
+  Matrix root = innerSquare(whitened);
+  root.diagonal().array() += 1;
+  const Vector precisions = root.diagonal();
+  if (!choleskyInPlace(root)) return std::nullopt;
+  const double logShrinkage = root.diagonal().array().log().sum();
+  invertLower(root);
+  const Vector variances = root.colwise().squaredNorm();
+  // This sum bounds the condition number of the precision with a unit diagonal, which is the
+  // factor by which Cholesky magnifies rounding.
+  if (!(precisions.dot(variances) < 2000 * static_cast<double>(unknowns))) return std::nullopt;
+  const std::optional<double> gain = gainInCovariance(variances.sum(), logShrinkage, unknowns);
+  if (!gain) return std::nullopt;
+
+  // Newton's step on J, and a second to remove the first one's rounding.
+  LinearPosterior posterior{.mean = problem.priorMean};
+  Vector shift = Vector::Zero(unknowns);
+  const auto residual = [&]() -> Vector { return problem.noise.whiten(problem.y - product(problem.A, posterior.mean)) / gamma; };
+  for (int pass = 0; pass < 2; ++pass) {
+    const Vector downhill = whitened.transpose() * residual() - shift;
+    const Vector step = root.transpose() * (root * downhill);
+    shift += step;
+    posterior.mean += problem.prior.colour(step);
+  }
+  const double misfit = residual().squaredNorm() + shift.squaredNorm();
+  // Data that are fitted to their last digit leave a residual of pure rounding, which γ magnifies.
+  const double rounding = epsilon * problem.noise.whiten(problem.y).norm() / gamma;
+  if (!(square(rounding) < 1e-14 * (1 + misfit))) return std::nullopt;
+
+  if (problem.prior.isDiagonal()) {
+    posterior.covariance = triangularSquare(problem.prior.colourColumns(std::move(root)));
+  } else {
+    posterior.covariance = outerSquare(problem.prior.colour(root.transpose()));
+  }
+  posterior.logEvidence = problem.logEvidence(gamma, logShrinkage, misfit);
+  posterior.informationGain = *gain + shift.squaredNorm() / 2;
+  return posterior;
+}
+
+LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma) {
+  // γ is shared evenly between the two blocks, so that neither overflows.
+  const double root = std::sqrt(gamma) / std::sqrt(reduction.scale);
+  const PivotedQr qr = stackOverPrior(problem, reduction.forward / root, reduction.data / root, root);
+  const Matrix factor = root * qr.inverseFactor();
+  const double logShrinkage = (qr.r.diagonal().array().abs() / root * problem.prior.diagonal().array()).log().sum();
+  const double misfit = square(qr.residualNorm(1) / root) + square(reduction.residual / root / root);
+
+  const std::optional<double> gain = gainInCovariance(problem.prior.whiten(factor).squaredNorm(), logShrinkage, problem.unknowns());
+  return {qr.solution(0), outerSquare(factor), problem.logEvidence(gamma, logShrinkage, misfit),
+          gain ? *gain + problem.prior.whiten(qr.solution(1)).squaredNorm() / 2 : Spectrum(problem, reduction).informationGain(gamma)};
+}
+
+LinearPosterior linearGaussian(const LinearGaussianInput& input) {
+  const LinearProblem problem(input);
+  const double gamma = input.gamma.value_or(1);
+  checkPositive("gamma", gamma);
+  std::optional<LinearPosterior> posterior = posteriorByCholesky(problem, gamma);
+  if (!posterior) posterior = posteriorByQr(problem, reduce(problem), gamma);
+  checkRepresentable(posterior->mean);
+  checkRepresentable(posterior->covariance);
+  return std::move(*posterior);
+}
+
+// The limit is the same least-squares problem with a prior so light that it decides only what the
+// data leave open. Pivoting puts those directions last, and the others get variance 0.
+SmallNoiseLimit limitOf(const LinearProblem& problem, const Reduction& reduction) {
+  const Index open = problem.unknowns() - reduction.rank();
+  const Vector sizes = problem.prior.colourColumns(reduction.forward).cwiseAbs().rowwise().maxCoeff();
+  constexpr double weight = 0x1p-100;
+  const Matrix constraints = reduction.forward.array().colwise() / (weight * sizes.array());
+  const PivotedQr qr = stackOverPrior(problem, constraints, reduction.data.array() / (weight * sizes.array()), weight);
+  SmallNoiseLimit limit{qr.solution(0), outerSquare(weight * qr.inverseFactor().rightCols(open)),
+                        static_cast<int>(reduction.rank()), regimeOf(problem.A.rows(), problem.A.cols(), reduction.rank())};
+  checkRepresentable(limit.mean);
+  checkRepresentable(limit.covariance);
+  return limit;
+}
+
+SmallNoiseLimit smallNoiseLimit(const LinearModel& input) {
+  const LinearProblem problem(input);
+  return limitOf(problem, reduce(problem));
+}
+
+}  // namespace plab

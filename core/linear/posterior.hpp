@@ -1,0 +1,40 @@
+#pragma once
+
+#include "linear/reduction.hpp"
+
+namespace plab {
+
+struct LinearGaussianInput {
+  Matrix A;
+  Vector y;
+  std::optional<double> gamma{};
+  std::optional<Covariance> noiseCov{};
+  std::optional<Vector> priorMean{};
+  std::optional<Covariance> priorCov{};
+};
+
+struct LinearPosterior {
+  Vector mean;
+  Matrix covariance;
+  double logEvidence = 0;
+  double informationGain = 0;
+};
+
+LinearPosterior linearGaussian(const LinearGaussianInput& input);
+
+/// By Cholesky on the precision. It is the fast way, and gives nothing where it would lose digits.
+std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem, double gamma);
+/// By QR on the data stacked over the prior, which is accurate for every γ.
+LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma);
+
+struct SmallNoiseLimit {
+  Vector mean;
+  Matrix covariance;
+  int rank = 0;
+  std::string regime;
+};
+
+SmallNoiseLimit limitOf(const LinearProblem& problem, const Reduction& reduction);
+SmallNoiseLimit smallNoiseLimit(const LinearModel& input);
+
+}  // namespace plab

@@ -1,0 +1,43 @@
+#include "linear/reduction.hpp"
+
+#include "linear/pivoted_qr.hpp"
+
+namespace plab {
+namespace {
+
+Vector columnUnits(const Matrix& a) { return a.cwiseAbs().colwise().maxCoeff().unaryExpr(&unitOf); }
+
+Index rankWhenEquilibrated(Matrix a, bool rowsFirst) {
+  const auto scaleRows = [&] { a.array().colwise() /= Vector(a.cwiseAbs().rowwise().maxCoeff().unaryExpr(&unitOf)).array(); };
+  if (rowsFirst) scaleRows();
+  a.array().rowwise() /= columnUnits(a).array().transpose();
+  scaleRows();
+  const double threshold = epsilon * (8 + 4 * std::sqrt(static_cast<double>(std::max(a.rows(), a.cols()))));
+  const Matrix noSides(a.rows(), 0);
+  const Vector pivots = factorize(std::move(a), noSides).r.diagonal().cwiseAbs();
+  return (pivots.array() > threshold * pivots[0]).count();
+}
+
+Index rankOf(const MatrixView& a) {
+  const Index rank = rankWhenEquilibrated(a, false);
+  // A higher rank under any scaling is proof of it.
+  return rank == std::min(a.rows(), a.cols()) ? rank : std::max(rank, rankWhenEquilibrated(a, true));
+}
+
+}  // namespace
+
+Reduction reduce(const LinearProblem& problem) {
+  const Index rank = rankOf(problem.A);
+  Matrix forward = problem.noise.whiten(problem.A);
+  checkRepresentable(forward);
+  const double scale = unitOf(forward.cwiseAbs().maxCoeff());
+  forward /= scale;
+  const Vector data = problem.noise.whiten(problem.y) / scale;
+  if (rank == forward.rows()) return {forward, data, 0, scale};
+
+  const PivotedQr qr = factorize(forward, data, columnUnits(forward).cwiseInverse());
+  const auto rotated = qr.rotated.col(0);
+  return {qr.unpivoted().topRows(rank), rotated.head(rank), rotated.tail(rotated.size() - rank).stableNorm(), scale};
+}
+
+}  // namespace plab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "linear/problem.hpp"
+
+namespace plab {
+
+/// The data as `rank` independent observations: the whitened misfit |y − Au|² equals
+/// scale²·(|data − forward·u|² + residual²). What A cannot see is then exactly unseen, where
+/// rounding would otherwise pass for information at small γ.
+struct Reduction {
+  Matrix forward;
+  Vector data;
+  double residual = 0;
+  double scale = 1;
+
+  [[nodiscard]] Index rank() const { return forward.rows(); }
+};
+
+/// The rank is judged on A with its rows and columns scaled to one size, so it depends neither on
+/// units nor on the prior or the noise.
+Reduction reduce(const LinearProblem& problem);
+
+}  // namespace plab

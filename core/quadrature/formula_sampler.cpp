@@ -1,0 +1,76 @@
+#include "quadrature/formula_sampler.hpp"
+
+namespace plab {
+
+FormulaSampler::FormulaSampler(const std::vector<Expr>& outputs, Expr sensitive, std::vector<Expr> switches,
+                               int runningInput, double tolerance, Budget& budget)
+    : outputs_(outputs),
+      runningInput_(runningInput),
+      tolerance_(tolerance),
+      budget_(&budget),
+      fast_(outputs, runningInput, budget),
+      rounding_({&sensitive, 1}, runningInput, budget),
+      switches_(std::move(switches), runningInput, budget) {
+  samples_.factor[0] = samples_.magnitude[0] = Batch::Ones();
+}
+
+void FormulaSampler::hold(int input, DoubleDouble value) {
+  held_.at(input) = value;
+  fast_.hold(input, value.high);
+  rounding_.hold(input, Interval::padded(value.high, value.high));
+  switches_.hold(input, value.high);
+}
+
+Interval FormulaSampler::boundsNear(double point) { return rounding_(Interval::padded(point, point)); }
+
+bool FormulaSampler::needsMoreDigits(const Batch& points, double extent, int count) {
+  int heaviest = 0;
+  for (int i = 1; i < count; ++i) {
+    if (samples_.logWeight[i] > samples_.logWeight[heaviest] || std::isnan(samples_.logWeight[heaviest])) heaviest = i;
+  }
+  const double height = samples_.logWeight[heaviest];
+  if (extent < 1e-15 * std::abs(points[0])) return true;
+  if (height < top_ - 400 - 1e-12 * std::abs(top_)) return false;
+  if (extent < std::max(1e-6, 10 * epsilon / tolerance_) * std::abs(points[0])) return true;
+  // The ends may touch a zero of the density, where the relative error is large and harmless.
+  const Interval bounds = boundsNear(points[count > 3 ? std::clamp(heaviest, 1, count - 2) : heaviest]);
+  return std::isfinite(bounds.high) && bounds.high - bounds.low > tolerance_;
+}
+
+void FormulaSampler::samplePrecisely(double origin, const Batch& offsets, int count) {
+  if (!precise_) precise_.emplace(outputs_, runningInput_, *budget_);
+  for (int input = 0; input < std::ssize(held_); ++input) precise_->hold(input, held_[input]);
+  for (int i = 0; i < count; ++i) {
+    const DoubleDouble logWeight = (*precise_)(DoubleDouble::sum(origin, offsets[i]));
+    const bool representable = std::abs(logWeight.low) < 100;
+    samples_.logWeight[i] = logWeight.high;
+    samples_.logWeightLow[i] = representable ? logWeight.low : 0;
+    samples_.uncertainty[i] = representable ? 0 : 1;
+    for (int c = 1; c < components(); ++c) samples_.factor[c][i] = (*precise_)[c].high;
+  }
+}
+
+const Samples& FormulaSampler::sample(double origin, const Batch& offsets, int count) {
+  const Batch points = origin + offsets;
+  fast_.run(points.data());
+  budget_->spend(400 + 40 * components());
+  samples_.logWeight = Batch::Map(fast_.values(0));
+  samples_.logWeightLow = samples_.uncertainty = Batch::Zero();
+  for (int c = 1; c < components(); ++c) samples_.factor[c] = Batch::Map(fast_.values(c));
+  if (needsMoreDigits(points, std::abs(offsets[count - 1] - offsets[0]), count)) samplePrecisely(origin, offsets, count);
+  for (int c = 1; c < components(); ++c) samples_.magnitude[c] = samples_.factor[c].abs();
+
+  for (int i = 0; i < count; ++i) {
+    if (samples_.logWeight[i] >= floor_) continue;
+    // 1 − u² may round to just below 0. That is a zero of the density, and no fault of the formula.
+    if (std::isnan(samples_.logWeight[i]) && boundsNear(points[i]).empty()) {
+      Point point{held_[0].high, held_[1].high};
+      point.at(runningInput_) = points[i];
+      throw UndefinedAt(point);
+    }
+    samples_.logWeight[i] = -infinity;
+  }
+  return samples_;
+}
+
+}  // namespace plab

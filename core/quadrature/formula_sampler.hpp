@@ -1,0 +1,53 @@
+#pragma once
+
+#include <exception>
+
+#include "quadrature/switches.hpp"
+
+namespace plab {
+
+/// The integrand has no value at a point. Whoever built it knows what to tell the user.
+struct UndefinedAt : std::exception {
+  explicit UndefinedAt(const Point& where) : point(where) {}
+  Point point;
+};
+
+/// Samples a weight and its factors along a line: in doubles, or in double-doubles where interval
+/// arithmetic shows that doubles would round too much.
+class FormulaSampler final : public Sampler {
+ public:
+  /// `outputs` is the log weight, then the factors. Rounding error is watched in `sensitive`.
+  FormulaSampler(const std::vector<Expr>& outputs, Expr sensitive, std::vector<Expr> switches,
+                 int runningInput, double tolerance, Budget& budget);
+
+  void hold(int input, DoubleDouble value);
+  /// Samples far below `top` need no extra digits, and those below `floor` count as zero.
+  void setLevels(double top, double floor) {
+    top_ = top;
+    floor_ = floor;
+  }
+
+  [[nodiscard]] int components() const override { return static_cast<int>(outputs_.size()); }
+  const Samples& sample(double origin, const Batch& offsets, int count) override;
+  std::optional<double> switchAmong(const Batch& points) override { return switches_.among(points); }
+
+ private:
+  Interval boundsNear(double point);
+  bool needsMoreDigits(const Batch& points, double extent, int count);
+  void samplePrecisely(double origin, const Batch& offsets, int count);
+
+  std::vector<Expr> outputs_;
+  int runningInput_;
+  double tolerance_;
+  Budget* budget_;
+  Evaluator<double, batchSize> fast_;
+  Evaluator<Interval> rounding_;
+  std::optional<Evaluator<DoubleDouble>> precise_;
+  Switches switches_;
+  std::array<DoubleDouble, 8> held_{};
+  double top_ = -infinity;
+  double floor_ = -infinity;
+  Samples samples_{};
+};
+
+}  // namespace plab

@@ -1,0 +1,206 @@
+#include "quadrature/integrator.hpp"
+
+#include "formula/derivative.hpp"
+
+namespace plab {
+namespace {
+
+std::vector<Expr> switchesAlong(const Integrand& integrand, int axis) {
+  std::vector<Expr> rough = integrand.features;
+  rough.insert(rough.end(), integrand.kinked.begin(), integrand.kinked.end());
+  return rough.empty() ? rough : switchesOf(rough, axis);
+}
+
+double floorOfWeight(const Integrand& integrand) { return integrand.weightIsAuxiliary ? 1e12 : 0; }
+
+std::optional<double> unlessDivergent(const Estimate& estimate, double value) {
+  const auto [upward, downward] = estimate.divergence;
+  if (upward && downward) return std::nullopt;
+  if (upward || downward) return upward ? infinity : -infinity;
+  return value;
+}
+
+}  // namespace
+
+std::optional<double> Integrals::total(int factor) const {
+  const Estimate& part = sums.parts.at(factor + 1);
+  return unlessDivergent(part, std::copysign(std::exp(sums.logScale + std::log(std::abs(part.value))), part.value));
+}
+
+std::optional<double> Integrals::average(int factor) const {
+  const Estimate& part = sums.parts.at(factor + 1);
+  return unlessDivergent(part, part.value / sums.parts[0].value);
+}
+
+double defaultTolerance(int dimension) { return dimension == 1 ? 1e-10 : 5e-8; }
+
+/// The outer integrand of the plane: each sample is the integral along one slice.
+class Integrator::Slices final : public Sampler {
+ public:
+  Slices(Integrator& owner, const Integrand& integrand, Budget& budget)
+      : owner_(&owner),
+        across_(owner.factors_.across, 1 - owner.axis_, budget),
+        switches_(acrossOnly(integrand, owner.axis_), 1 - owner.axis_, budget),
+        line_(*this, {.support = owner.domain_.support.at(1 - owner.axis_), .tolerance = owner.tolerance_, .floors = {floorOfWeight(integrand)}, .mostPanels = 2000}) {
+    for (std::size_t i = 0; i < integrand.factors.size(); ++i) line_.settings().floors.at(i + 1) = integrand.factors[i].floor;
+  }
+
+  void hold(int input, double value) {
+    across_.hold(input, value);
+    switches_.hold(input, value);
+  }
+
+  LineQuadrature& lineOver(const Terrain& terrain) {
+    terrain_ = &terrain;
+    // Slices must stay narrow beside their own reach, and peaks on them resolvable in doubles.
+    double extent = 1;
+    for (const Landmark& landmark : terrain.landmarks) extent = std::max({extent, std::abs(landmark.at[0]), landmark.width[0]});
+    line_.settings().reach = 1e12 * extent;
+    line_.settings().approach = 1e-45;
+    return line_;
+  }
+
+  [[nodiscard]] int components() const override { return static_cast<int>(owner_->factors_.across.size()); }
+  std::optional<double> switchAmong(const Batch& points) override { return switches_.among(points); }
+
+  const Samples& sample(double origin, const Batch& offsets, int count) override {
+    samples_.logWeight = Batch::Constant(-infinity);
+    samples_.logWeightLow = samples_.uncertainty = Batch::Zero();
+    samples_.divergence = {};
+    for (int c = 0; c < components(); ++c) samples_.factor[c] = samples_.magnitude[c] = Batch::Zero();
+    for (int i = 0; i < count; ++i) {
+      const DoubleDouble position = DoubleDouble::sum(origin, offsets[i]);
+      if (const Sums* sums = owner_->integrateSlice(position, *terrain_)) record(i, position, *sums);
+    }
+    return samples_;
+  }
+
+ private:
+  static std::vector<Expr> acrossOnly(const Integrand& integrand, int sliceAxis) {
+    std::vector<Expr> switches = switchesAlong(integrand, 1 - sliceAxis);
+    std::erase_if(switches, [&](Expr x) { return x.dependsOn(sliceAxis); });
+    return switches;
+  }
+
+  void record(int i, DoubleDouble position, const Sums& sums) {
+    across_(position);
+    const double mass = sums.parts[0].value;
+    if (mass > 0) {
+      const DoubleDouble logMass = DoubleDouble::sum(sums.logScale, std::log(mass));
+      samples_.logWeight[i] = logMass.high;
+      samples_.logWeightLow[i] = logMass.low;
+      samples_.uncertainty[i] = std::min(owner_->line_.relativeError(), 1e3);
+    }
+    for (int c = 0; c < components(); ++c) {
+      const Estimate& along = sums.parts.at(owner_->factors_.alongOf[c]);
+      const double across = across_[c].high;
+      if (mass > 0) {
+        samples_.factor[c][i] = across * along.value / mass;
+        samples_.magnitude[c][i] = std::abs(across) * along.magnitude / mass;
+      }
+      if (across > 0) samples_.divergence[c] |= along.divergence;
+      if (across < 0) samples_.divergence[c] |= {along.divergence.downward, along.divergence.upward};
+    }
+  }
+
+  Integrator* owner_;
+  Evaluator<DoubleDouble> across_;
+  Switches switches_;
+  LineQuadrature line_;
+  const Terrain* terrain_ = nullptr;
+  Samples samples_{};
+};
+
+Integrator::Separated Integrator::separate(const Integrand& integrand, int dimension, int sliceAxis) {
+  const Expr one = integrand.logWeight.graph->constant(1);
+  Separated parts{{integrand.logWeight}, {one}, {0}};
+  for (const Factor& factor : integrand.factors) {
+    Expr along = factor.expression;
+    Expr across = one;
+    if (dimension == 2 && !along.dependsOn(sliceAxis)) {
+      std::swap(along, across);
+    } else if (dimension == 2 && along.node().op == Op::Multiply && !along.left().dependsOn(sliceAxis)) {
+      across = along.left();
+      along = along.right();
+    }
+    auto found = dimension == 2 ? std::find(parts.along.begin() + 1, parts.along.end(), along) : parts.along.end();
+    if (dimension == 2 && along == one) found = parts.along.begin();
+    parts.alongOf.push_back(static_cast<int>(found - parts.along.begin()));
+    parts.across.push_back(across);
+    if (found == parts.along.end()) parts.along.push_back(along);
+  }
+  return parts;
+}
+
+Integrator::Integrator(const Integrand& integrand, const Domain& domain, double tolerance, Budget& budget, int sliceAxis)
+    : domain_(domain),
+      tolerance_(tolerance),
+      axis_(domain.dimension == 2 ? sliceAxis : 0),
+      factors_(separate(integrand, domain.dimension, axis_)),
+      sampler_(factors_.along, integrand.sensitive.value_or(integrand.logWeight), switchesAlong(integrand, axis_), axis_, tolerance, budget),
+      line_(sampler_, {.support = domain.support.at(axis_), .tolerance = tolerance, .floors = {floorOfWeight(integrand)}}) {
+  for (std::size_t i = 0; i < integrand.factors.size(); ++i) {
+    if (const int along = factors_.alongOf[i + 1]; along > 0) line_.settings().floors.at(along) = integrand.factors[i].floor;
+  }
+  if (domain.dimension == 1) return;
+  line_.settings().mostPanels = 2000;
+  for (const Expr& feature : integrand.features) scouts_.emplace_back(feature, axis_, 12 - std::log(tolerance), budget);
+  slices_ = std::make_unique<Slices>(*this, integrand, budget);
+}
+
+Integrator::~Integrator() = default;
+
+void Integrator::hold(int input, double value) {
+  sampler_.hold(input, value);
+  for (Scout& scout : scouts_) scout.hold(input, value);
+  if (slices_) slices_->hold(input, value);
+}
+
+const Sums* Integrator::integrateSlice(DoubleDouble position, const Terrain& terrain) {
+  const int across = 1 - axis_;
+  anchors_.clear();
+  // What this slice would have to hold to matter to a second moment about the first landmark.
+  const Landmark& first = terrain.landmarks.front();
+  const double remoteness = 1 + std::abs(position.high - first.at.at(across)) / first.width.at(across);
+  const double logMass = terrain.logMass - std::log(first.width.at(across)) - 3 * std::log(remoteness);
+  bool negligible = !scouts_.empty();
+  double top = scouts_.empty() ? first.height : -infinity;
+  for (Scout& scout : scouts_) {
+    scout.hold(across, position.high);
+    const Scan& scan = scout.scan(domain_.support.at(axis_), terrain.floor, logMass);
+    anchors_.insert(anchors_.end(), scan.anchors.begin(), scan.anchors.end());
+    negligible &= scan.negligible;
+    top = std::max(top, scan.top);
+    if (&scout == scouts_.data() && scan.top > -infinity) crest_.push_back({{position.high, scan.topAt}, {}, scan.top});
+  }
+  if (negligible) return nullptr;
+  for (const Landmark& landmark : terrain.landmarks) {
+    const bool crossed = std::abs(position.high - landmark.at.at(across)) < 9 * landmark.width.at(across);
+    if (scouts_.empty() && crossed) anchors_.push_back({landmark.at.at(axis_), landmark.width.at(axis_)});
+  }
+  sampler_.hold(across, position);
+  sampler_.setLevels(std::max(top, terrain.floor + 600), terrain.floor);
+  line_.settings().logNegligible = terrain.floor + 200;
+  return &line_.integrate(anchors_);
+}
+
+double Integrator::logSlice(double position, const Terrain& terrain) {
+  const Sums* sums = integrateSlice(position, terrain);
+  if (sums == nullptr) return -infinity;
+  return sums->parts[0].divergence.any() ? infinity : sums->logScale + std::log(sums->parts[0].value);
+}
+
+Integrals Integrator::run(const Terrain& terrain) {
+  crest_.clear();
+  sampler_.setLevels(terrain.landmarks.front().height, -infinity);
+  LineQuadrature& line = slices_ ? slices_->lineOver(terrain) : line_;
+  const Sums& sums = line.integrate(terrain.anchors);
+  if (!(line.relativeError() <= 4 * tolerance_)) {
+    throw ConvergenceError(
+        "An integral did not settle to the required accuracy. The formula may oscillate without end, "
+        "or have a tail or a pole on the very edge of being integrable: try a bounded support.");
+  }
+  return {sums, std::move(crest_)};
+}
+
+}  // namespace plab

@@ -1,0 +1,211 @@
+#include "quadrature/line.hpp"
+
+#include "common/roots.hpp"
+
+namespace plab {
+namespace {
+
+double rescaled(const Sums& sums, double logScale) {
+  return sums.logScale == -infinity ? 0 : std::exp(sums.logScale - logScale);
+}
+
+}  // namespace
+
+const Sums& LineQuadrature::integrate(std::span<const Anchor> anchors) {
+  arrange(anchors);
+  panels_.clear();
+  for (std::size_t i = 0; i < anchors_.size(); ++i) {
+    const Anchor& anchor = anchors_[i];
+    spread(anchor, i > 0 ? (anchors_[i - 1].at - anchor.at) / 2 : settings_.support[0] - anchor.at);
+    spread(anchor, i + 1 < anchors_.size() ? (anchors_[i + 1].at - anchor.at) / 2 : settings_.support[1] - anchor.at);
+  }
+  addUp();
+  while (refine()) addUp();
+  return total_;
+}
+
+/// Sorts the anchors, adds the support's ends, and merges those that mark one feature.
+void LineQuadrature::arrange(std::span<const Anchor> anchors) {
+  const auto [low, high] = settings_.support;
+  anchors_.clear();
+  for (const Anchor& anchor : anchors) {
+    if (anchor.at >= low && anchor.at <= high) anchors_.push_back(anchor);
+  }
+  for (const double end : settings_.support) {
+    if (std::isfinite(end)) anchors_.push_back({end, std::isfinite(high - low) ? high - low : infinity, true});
+  }
+  if (anchors_.empty()) anchors_.emplace_back();
+  std::ranges::sort(anchors_, {}, &Anchor::at);
+
+  std::size_t kept = 0;
+  for (const Anchor& next : std::span(anchors_).subspan(1)) {
+    Anchor& previous = anchors_[kept];
+    const double width = std::min(previous.width, next.width);
+    const double closeness = previous.exact && next.exact ? 0 : width / 2;
+    if (next.at - previous.at > closeness) {
+      anchors_[++kept] = next;
+    } else {
+      previous = {next.exact ? next.at : previous.at, width, previous.exact || next.exact};
+    }
+  }
+  anchors_.resize(kept + 1);
+}
+
+/// Covers the offsets from 0 to `extent`: a peak's body, its flank, and whatever lies beyond.
+void LineQuadrature::spread(const Anchor& anchor, double extent) {
+  if (std::abs(extent) < settings_.approach) return;
+  const double width = std::isfinite(anchor.width) ? std::max(anchor.width, 1e5 * settings_.approach) : std::max(1.0, std::abs(anchor.at));
+  const bool endless = std::isinf(extent);
+  const double end = endless ? std::copysign(std::max({settings_.reach, 1e9 * width, 1e9 * std::abs(anchor.at)}), extent) : extent;
+  double near = 0;
+  for (const double widths : {3.0, 8.5}) {
+    const double far = std::copysign(widths * width, end);
+    if (std::abs(far) > 0.7 * std::abs(end)) break;
+    add({anchor.at, near, far, width});
+    near = far;
+  }
+  add({anchor.at, near, end, width});
+  if (endless && panels_.back().farLogWeight >= panels_.back().sums.logScale - 2000) {
+    panels_.push_back(extrapolateCap(*sampler_, {anchor.at, end, extent, width}));
+  }
+}
+
+void LineQuadrature::add(const Stretch& stretch) {
+  panels_.push_back(integratePanel(*sampler_, stretch));
+  if (!panels_.back().soars) return;
+  // A pole makes the integral infinite however little weight surrounds it.
+  const Panel cap = extrapolateCap(*sampler_, {stretch.origin, 0, std::copysign(settings_.approach, stretch.far), stretch.unit});
+  for (int c = 0; c < sampler_->components(); ++c) panels_.back().sums.parts[c].divergence |= cap.sums.parts[c].divergence;
+}
+
+/// Makes a kink or a pole the origin of the panels beside it.
+bool LineQuadrature::splitAtSwitch(const Stretch& stretch, double point) {
+  const double offset = point - stretch.origin;
+  const double margin = 1e-13 * std::abs(point);
+  const double along = stretch.far > 0 ? offset : -offset;
+  if (along <= std::abs(stretch.near) + margin || along >= std::abs(stretch.far) - margin) return false;
+  const double inner = std::abs(stretch.near) > along / 4 ? stretch.near : offset / 2;
+  const double outer = std::abs(stretch.far) < 4 * along ? stretch.far : 2 * offset;
+  if (inner != stretch.near) add({stretch.origin, stretch.near, inner, stretch.unit});
+  add({point, 0, inner - offset, std::abs(inner - offset)});
+  add({point, 0, outer - offset, std::abs(outer - offset)});
+  if (outer != stretch.far) add({stretch.origin, outer, stretch.far, stretch.unit});
+  return true;
+}
+
+bool LineQuadrature::split(const Panel& panel) {
+  const auto [origin, near, far, unit] = panel.stretch;
+  if (panel.capRate || std::abs(far - near) < 1e-14 * std::abs(far)) return false;
+  if (panel.switchPoint && splitAtSwitch(panel.stretch, *panel.switchPoint)) return true;
+  double cut = (near + far) / 2;
+  if (near == 0) {
+    // Toward a singular origin each cut leaps farther than the last.
+    cut = far * std::clamp(2 * std::abs(far) / unit, 1e-8, 0.5);
+    if (std::abs(cut) < settings_.approach) {
+      panels_.push_back(extrapolateCap(*sampler_, panel.stretch));
+      return true;
+    }
+  } else if (panel.stretch.logarithmic()) {
+    const double leap = std::abs(near) >= unit ? std::max(4.0, std::abs(near) / (4 * unit)) : infinity;
+    cut = near * std::min(std::sqrt(std::abs(far)) / std::sqrt(std::abs(near)), leap);
+  }
+  add({origin, near, cut, unit});
+  add({origin, cut, far, unit});
+  return true;
+}
+
+void LineQuadrature::addUp() {
+  total_ = {};
+  for (const Panel& panel : panels_) total_.logScale = std::max(total_.logScale, panel.sums.logScale);
+  for (const Panel& panel : panels_) {
+    const double share = rescaled(panel.sums, total_.logScale);
+    total_.inherited += ops::times(share, panel.sums.inherited);
+    for (int c = 0; c < sampler_->components(); ++c) {
+      const Estimate& part = panel.sums.parts[c];
+      Estimate& sum = total_.parts[c];
+      sum.divergence |= part.divergence;
+      if (share == 0) continue;
+      sum.value += share * part.value;
+      sum.magnitude += share * part.magnitude;
+      sum.error += share * part.error;
+    }
+  }
+}
+
+double LineQuadrature::size(int component) const {
+  return total_.parts[component].magnitude + settings_.floors[component] * total_.parts[0].magnitude;
+}
+
+double LineQuadrature::relativeError() const {
+  if (total_.parts[0].divergence.any() || total_.logScale == -infinity) return 0;
+  double worst = total_.inherited > 0 ? total_.inherited / total_.parts[0].magnitude : 0;
+  for (int c = 0; c < sampler_->components(); ++c) {
+    const Estimate& sum = total_.parts[c];
+    if (!sum.divergence.any() && sum.error != 0) worst = ops::max(worst, sum.error / size(c));
+  }
+  return worst;
+}
+
+/// Splits every panel with more than its share of an error that is too large.
+bool LineQuadrature::refine() {
+  const std::size_t count = panels_.size();
+  if (total_.parts[0].divergence.any() || total_.logScale < settings_.logNegligible || count > settings_.mostPanels) return false;
+  std::array<double, maxComponents> allowed{};
+  bool needed = false;
+  for (int c = 0; c < sampler_->components(); ++c) {
+    const Estimate& sum = total_.parts[c];
+    const double target = settings_.tolerance * size(c);
+    const bool open = !sum.divergence.any() && sum.error > target;
+    // Far from the target, the worst panels go first: they may change what the target is.
+    allowed[c] = open ? std::max(target, sum.error / 100) / static_cast<double>(count) : infinity;
+    needed |= open;
+  }
+  if (!needed) return false;
+
+  bool changed = false;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double share = rescaled(panels_[i].sums, total_.logScale);
+    bool inaccurate = false;
+    for (int c = 0; c < sampler_->components(); ++c) inaccurate |= share * panels_[i].sums.parts[c].error > allowed[c];
+    if (!inaccurate || !split(Panel(panels_[i]))) continue;
+    panels_[i] = panels_.back();
+    panels_.pop_back();
+    changed = true;
+  }
+  return changed;
+}
+
+double LineQuadrature::massOf(const Sums& sums) const {
+  return ops::times(rescaled(sums, total_.logScale), sums.parts[0].value) / total_.parts[0].value;
+}
+
+double LineQuadrature::quantile(double share, bool fromAbove) {
+  const double direction = fromAbove ? -1 : 1;
+  std::ranges::sort(panels_, {}, [&](const Panel& panel) {
+    const Stretch& stretch = panel.stretch;
+    const DoubleDouble centre = DoubleDouble::sum(stretch.origin, (stretch.near + stretch.far) / 2);
+    return std::pair(direction * centre.high, direction * centre.low);
+  });
+  auto panel = panels_.begin();
+  for (; panel + 1 != panels_.end() && massOf(panel->sums) < share; ++panel) share -= massOf(panel->sums);
+
+  const Stretch stretch = panel->stretch;
+  const double mass = massOf(panel->sums);
+  const bool entersNear = direction * stretch.far > 0;
+  share = std::min(share, mass);
+  if (panel->capRate) {
+    const bool outward = stretch.near != 0;
+    const double openShare = entersNear != outward ? share / mass : 1 - share / mass;
+    const double ratio = std::pow(openShare, 1 / *panel->capRate);
+    return stretch.origin + (outward ? stretch.near / ratio : stretch.far * ratio);
+  }
+  const auto excess = [&](double distance) {
+    Stretch part = stretch;
+    (entersNear ? part.far : part.near) = std::copysign(distance, stretch.far);
+    return (part.near == part.far ? 0 : massOf(integratePanel(*sampler_, part).sums)) - share;
+  };
+  const Span ends = entersNear ? Span{-share, mass - share} : Span{mass - share, -share};
+  return stretch.origin + std::copysign(findRoot(excess, {std::abs(stretch.near), std::abs(stretch.far)}, ends), stretch.far);
+}
+
+}  // namespace plab

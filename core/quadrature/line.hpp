@@ -1,0 +1,67 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "quadrature/panel.hpp"
+
+namespace plab {
+
+/// A place where panels must end, because the integrand has a peak or a corner there.
+struct Anchor {
+  double at = 0;
+  double width = 1;
+  /// A kink, jump, pole or end of the support, which may not be traded for an anchor nearby.
+  bool exact = false;
+};
+
+/// How far from an anchor an infinite range is integrated before its cap takes over, and how close
+/// to one. Fourth powers of both are still doubles.
+inline constexpr double farthest = 1e60;
+inline constexpr double nearest = 1e-75;
+
+struct LineSettings {
+  Span support{-infinity, infinity};
+  double reach = farthest;
+  double approach = nearest;
+  double tolerance = 1e-10;
+  /// Each component is accurate relative to its own size plus this share of the weight's integral.
+  std::array<double, maxComponents> floors{};
+  /// An integral whose log is below this is not worth refining.
+  double logNegligible = -infinity;
+  std::size_t mostPanels = 20'000;
+};
+
+/// Adaptive integration along a line: panels spread from each anchor, and those with the largest
+/// errors are split until every component meets the tolerance.
+class LineQuadrature {
+ public:
+  LineQuadrature(Sampler& sampler, const LineSettings& settings) : sampler_(&sampler), settings_(settings) {}
+
+  const Sums& integrate(std::span<const Anchor> anchors);
+  /// The largest error of the last integral, relative as the tolerance is.
+  [[nodiscard]] double relativeError() const;
+  /// The point with this share of the last integral's weight below it, or above it.
+  double quantile(double share, bool fromAbove);
+
+  LineSettings& settings() { return settings_; }
+
+ private:
+  void arrange(std::span<const Anchor> anchors);
+  void spread(const Anchor& anchor, double extent);
+  void add(const Stretch& stretch);
+  bool split(const Panel& panel);
+  bool splitAtSwitch(const Stretch& stretch, double point);
+  void addUp();
+  bool refine();
+  [[nodiscard]] double size(int component) const;
+  [[nodiscard]] double massOf(const Sums& sums) const;
+
+  Sampler* sampler_;
+  LineSettings settings_;
+  std::vector<Anchor> anchors_;
+  std::vector<Panel> panels_;
+  Sums total_;
+};
+
+}  // namespace plab

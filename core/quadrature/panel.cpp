@@ -1,0 +1,197 @@
+#include "quadrature/panel.hpp"
+
+#include <boost/math/quadrature/gauss.hpp>
+#include <boost/math/quadrature/gauss_kronrod.hpp>
+
+#include "common/boost_policy.hpp"
+
+namespace plab {
+namespace {
+
+constexpr int last = 22;  ///< Samples 1 to 21 are Kronrod's nodes, 0 and 22 the ends.
+
+/// A rule on (0, 1). Each null rule sums to 0 on polynomials of degree 19, so what it gives on the
+/// integrand measures the error. Three of them are unlikely to vanish together by chance.
+struct Rule {
+  Batch nodes = Batch::Zero();
+  Batch weights = Batch::Zero();
+  std::array<Batch, 3> nullRules{Batch::Zero(), Batch::Zero(), Batch::Zero()};
+
+  Rule() {
+    using Kronrod = boost::math::quadrature::gauss_kronrod<double, 21, BoostPolicy>;
+    using Gauss = boost::math::quadrature::gauss<double, 10, BoostPolicy>;
+    for (int i = 1; i < last; ++i) {
+      const auto outward = static_cast<std::size_t>(std::abs(i - 11));
+      nodes[i] = (1 + std::copysign(Kronrod::abscissa()[outward], i - 11)) / 2;
+      weights[i] = Kronrod::weights()[outward] / 2;
+      nullRules[0][i] = weights[i] - (outward % 2 == 1 ? Gauss::weights()[outward / 2] / 2 : 0);
+    }
+    // Just inside the ends, to stay on this panel's side of a jump.
+    nodes[0] = 1e-9;
+    nodes[last] = nodes[last + 1] = 1 - 1e-9;
+    nullRules[1] = 0.02 * mismatchAt(0);
+    nullRules[2] = 0.02 * mismatchAt(last);
+  }
+
+  /// The polynomial through the Kronrod nodes, at an end, less the sample there.
+  [[nodiscard]] Batch mismatchAt(int end) const {
+    Batch lagrange = Batch::Zero();
+    lagrange[end] = -1;
+    for (int i = 1; i < last; ++i) {
+      lagrange[i] = 1;
+      for (int j = 1; j < last; ++j) lagrange[i] *= i == j ? 1 : (nodes[end] - nodes[j]) / (nodes[i] - nodes[j]);
+    }
+    return lagrange;
+  }
+};
+
+const Rule& rule() {
+  static const Rule instance;
+  return instance;
+}
+
+Divergence toward(double sign) { return {!(sign <= 0), sign < 0}; }
+
+/// Zeroes the terms that are not finite. Two of them make the integral diverge; a single one is a
+/// node that hit a pole, and asks for a finer look.
+void removeInfinities(Batch& terms, Batch& sizes, Estimate& estimate) {
+  Divergence seen;
+  int count = 0;
+  for (int i = 0; i < batchSize; ++i) {
+    if (std::isfinite(sizes[i])) continue;
+    seen |= toward(terms[i]);
+    count += i <= last ? 1 : 0;
+    terms[i] = sizes[i] = 0;
+  }
+  if (count > 1) estimate.divergence |= seen;
+  estimate.error = sizes.maxCoeff();
+}
+
+/// Nodes that lie orders of magnitude apart prove nothing about the space between them, unless the
+/// integrand would be negligible even at its larger neighbour's height.
+double gapBound(const Batch& weights, const Batch& magnitudes, const Batch& jacobians) {
+  double bound = 0;
+  for (int i = 0; i < last; ++i) {
+    const double weight = std::max(weights[i] * (jacobians[i + 1] / jacobians[i]), weights[i + 1]);
+    const double term = ops::times(weight, std::max(magnitudes[i], magnitudes[i + 1]));
+    if (std::isfinite(term)) bound = std::max(bound, term);
+  }
+  return bound;
+}
+
+/// A factor such as log u is linear in the steps of a cap, which no power law fits well.
+void preferLogarithmicFactor(Estimate& estimate, const Panel& cap, const Batch& factor, double spacing) {
+  const Estimate& weight = cap.sums.parts[0];
+  const double reach = 1 / (cap.capRate.value_or(1) * spacing);
+  const double average = factor[0] + (factor[0] - factor[1]) * reach;
+  const double bend = factor[0] - 2 * factor[1] + factor[2];
+  const double error = std::abs(bend) * weight.value * reach * (1 + reach) + 2 * std::abs(average) * weight.error;
+  if (weight.divergence.any() || !(error < estimate.error)) return;
+  estimate = {weight.value * average, weight.value * std::abs(average), error, estimate.divergence};
+}
+
+}  // namespace
+
+Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
+  const bool logarithmic = stretch.logarithmic();
+  const double extent = logarithmic ? std::log(std::abs(stretch.far)) - std::log(std::abs(stretch.near))
+                                    : std::abs(stretch.far - stretch.near);
+  Batch offsets = stretch.near + (stretch.far - stretch.near) * rule().nodes;
+  Batch logJacobians = Batch::Zero();
+  if (logarithmic) {
+    logJacobians = std::log(std::abs(stretch.near)) + extent * rule().nodes;
+    for (int i = 0; i < batchSize; ++i) offsets[i] = stretch.near * std::exp(extent * rule().nodes[i]);
+  }
+  const Samples& samples = sampler.sample(stretch.origin, offsets, last + 1);
+
+  Panel panel{.stretch = stretch, .farLogWeight = samples.logWeight[last]};
+  panel.soars = stretch.near == 0 && samples.logWeight[0] > samples.logWeight[1] + 7;
+  double scale = -infinity;
+  for (int i = 0; i <= last; ++i) {
+    if (samples.logWeight[i] < infinity) scale = std::max(scale, samples.logWeight[i] + logJacobians[i]);
+  }
+  Batch weights = Batch::Zero();
+  for (int i = 0; i <= last; ++i) {
+    const double exponent = (samples.logWeight[i] - scale) + logJacobians[i] + samples.logWeightLow[i];
+    if (exponent > -600) weights[i] = std::exp(exponent);
+  }
+  // The scale is a whole double and the rest stays in the sums, lest a scale of 10¹² round it away.
+  panel.sums.logScale = scale + std::log(extent);
+  const double rest = scale == -infinity ? 0 : extent * std::exp(scale - panel.sums.logScale);
+  weights = (weights == infinity).select(weights, weights * rest);
+  panel.sums.inherited = (weights < infinity).select(weights * samples.uncertainty * rule().weights, 0).sum();
+  if (scale > -infinity) panel.switchPoint = sampler.switchAmong(stretch.origin + offsets);
+
+  for (int c = 0; c < sampler.components(); ++c) {
+    Estimate& estimate = panel.sums.parts[c];
+    estimate.divergence = samples.divergence[c];
+    Batch terms = weights * samples.factor[c];
+    Batch sizes = weights * samples.magnitude[c];
+    if (!std::isfinite(sizes.sum())) {
+      for (int i = 0; i < batchSize; ++i) {
+        if (weights[i] == 0 || samples.magnitude[c][i] == 0) terms[i] = sizes[i] = 0;
+      }
+      if (!sizes.allFinite()) removeInfinities(terms, sizes, estimate);
+    }
+    estimate.value = (terms * rule().weights).sum();
+    estimate.magnitude = (sizes * rule().weights).sum();
+    for (const Batch& nullRule : rule().nullRules) {
+      estimate.error = std::max(estimate.error, std::abs((terms * nullRule).sum()));
+    }
+    if (panel.switchPoint) estimate.error = std::max(estimate.error, estimate.magnitude / 100);
+    if (logarithmic && extent > 16) {
+      estimate.error = std::max(estimate.error, gapBound(weights, samples.magnitude[c], offsets) / 10);
+    }
+  }
+  return panel;
+}
+
+Panel extrapolateCap(Sampler& sampler, const Stretch& stretch) {
+  const bool outward = stretch.near != 0;
+  const double edge = outward ? stretch.near : stretch.far;
+  constexpr double spacing = 3;
+  Batch offsets = Batch::Constant(edge);
+  for (int i = 1; i < 3; ++i) offsets[i] *= std::exp((outward ? -spacing : spacing) * i);
+  const Samples& samples = sampler.sample(stretch.origin, offsets, 3);
+
+  Panel panel{.stretch = stretch, .capRate = 1};
+  if (samples.logWeight[0] == -infinity) return panel;
+  const double logEdge = std::log(std::abs(edge));
+  const bool finite = samples.logWeight[0] < infinity;
+  if (finite) panel.sums.logScale = samples.logWeight[0] + logEdge;
+  const double rest = finite ? std::exp(samples.logWeight[0] - panel.sums.logScale + logEdge + samples.logWeightLow[0]) : 0;
+  const double distance = std::max(std::abs(logEdge - std::log(stretch.unit)), 10.0);
+
+  for (int c = 0; c < sampler.components(); ++c) {
+    Estimate& estimate = panel.sums.parts[c];
+    estimate.divergence = samples.divergence[c];
+    const Batch& sizes = samples.magnitude[c];
+    if (sizes[0] == 0) continue;
+    // The mass per unit of log |offset| falls like exp(−rate·steps) toward the open end.
+    const auto rateAfter = [&](int i) {
+      const double fall = (samples.logWeight[i + 1] - samples.logWeight[i]) +
+                          (samples.logWeightLow[i + 1] - samples.logWeightLow[i]) + std::log(sizes[i + 1] / sizes[i]);
+      return fall / spacing + (outward ? -1 : 1);
+    };
+    const double rate = rateAfter(0);
+    const double drift = rate - rateAfter(1);
+    const double balance = samples.factor[c][0] / sizes[0];
+    // Where the rate is heading, if its drift comes from a logarithmic factor.
+    const double finalRate = rate + drift * distance / spacing;
+    if (!finite || rate < -50 || (rate < 1e-6 && !(finalRate > 0.02))) {
+      estimate.divergence |= {!(balance < -0.999), balance < 0.999};
+      continue;
+    }
+    const double mass = rest * sizes[0] / std::clamp(std::abs(rate), 1e-6, 1e6);
+    estimate.magnitude = mass;
+    estimate.value = mass * balance;
+    const double doubt = std::abs(drift) / (spacing * square(rate)) + std::abs(drift / rate) +
+                         std::abs(balance - samples.factor[c][1] / sizes[1]);
+    estimate.error = mass * (rate > 0 && doubt < 1e3 ? doubt : 1e3);
+    if (c == 0) panel.capRate = rate;
+    if (c > 0) preferLogarithmicFactor(estimate, panel, samples.factor[c], spacing);
+  }
+  return panel;
+}
+
+}  // namespace plab

@@ -1,0 +1,205 @@
+#include "quadrature/scout.hpp"
+
+#include "common/roots.hpp"
+#include "formula/derivative.hpp"
+
+namespace plab {
+namespace {
+
+std::array<Expr, 3> upToSecondOrder(Expr f, int input) {
+  const Expr slope = derivative(f, input);
+  return {f, slope, derivative(slope, input)};
+}
+
+std::vector<Expr> joined(std::span<const Expr> first, const std::vector<Expr>& rest) {
+  std::vector<Expr> all(first.begin(), first.end());
+  all.insert(all.end(), rest.begin(), rest.end());
+  return all;
+}
+
+}  // namespace
+
+Scout::Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share, Budget& budget)
+    : derivatives_(upToSecondOrder(f, runningInput)),
+      switches_(switchesOf({&f, 1}, runningInput), runningInput, budget),
+      bounds_(joined(derivatives_, switches_.expressions()), runningInput, budget),
+      value_(std::span(derivatives_).subspan(0, 1), runningInput, budget),
+      slope_(std::span(derivatives_).subspan(1, 1), runningInput, budget),
+      curvature_(std::span(derivatives_).subspan(1, 2), runningInput, budget),
+      share_(share, runningInput, budget),
+      margin_(margin),
+      allowance_(allowance) {}
+
+Scout::Scout(const Term& term, int runningInput, Budget& budget) : Scout(term.log, runningInput, 20, 200, {term.logShare}, budget) {}
+
+Scout::Scout(Expr logDensity, int runningInput, double margin, Budget& budget)
+    : Scout(logDensity, runningInput, margin, 100'000, {}, budget) {
+  for (const Term& term : termsOf(logDensity, runningInput)) terms_.push_back(Scout(term, runningInput, budget));
+}
+
+void Scout::hold(int input, double value) {
+  switches_.hold(input, value);
+  bounds_.hold(input, value);
+  for (auto* evaluator : {&value_, &slope_, &curvature_, &share_}) evaluator->hold(input, value);
+  for (Scout& term : terms_) term.hold(input, value);
+}
+
+const Scan& Scout::scan(const Span& support, double floor, double logMass) {
+  if (search(support, floor, logMass)) {
+    throw ConvergenceError("The density has too many peaks to find them all. Try a smaller support, or a prior with lighter tails.");
+  }
+  for (Scout& term : terms_) {
+    if (!scan_.negligible) addShoulders(term, support);
+  }
+  return scan_;
+}
+
+void Scout::addShoulders(Scout& term, const Span& support) {
+  term.search(support, -infinity, -infinity);
+  for (const Anchor& peak : term.scan_.anchors) {
+    if (peak.exact) continue;
+    const double logShare = std::min(term.share_(peak.at), 0.0);
+    const double logTermMass = value_(peak.at) + logShare + std::log(peak.width);
+    if (logShare > -margin_ && logTermMass > logMass_ - margin_) scan_.anchors.push_back(peak);
+  }
+}
+
+bool Scout::search(const Span& support, double floor, double logMass) {
+  scan_.anchors.clear();
+  scan_.top = -infinity;
+  logMass_ = logMass;
+  scan_.negligible = true;
+  floor_ = floor;
+  domain_ = {std::isinf(support[0]) ? std::min(-farthest, 1e9 * support[1]) : support[0],
+             std::isinf(support[1]) ? std::max(farthest, 1e9 * support[0]) : support[1]};
+  scan_.topAt = std::clamp(0.0, domain_[0], domain_[1]);
+  for (const double end : support) {
+    if (std::isfinite(end)) mark(end, true);
+  }
+  cells_.clear();
+  enqueue(domain_);
+  for (int examined = 0; !cells_.empty(); ++examined) {
+    std::ranges::pop_heap(cells_, std::less{});
+    const Cell cell = cells_.back();
+    cells_.pop_back();
+    if (!matters(cell, margin_)) continue;
+    if (examined < allowance_) {
+      examine(cell);
+    } else if (matters(cell, margin_ / 2 + 5)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void Scout::enqueue(const Span& span) {
+  if (!(span[0] < span[1])) return;
+  const Interval value = bounds_({span[0], span[1]});
+  if (value.empty() || value.low == infinity) {
+    // Undefined or infinite throughout: an anchor makes the quadrature see it and say so.
+    const double point = splitPoint(span);
+    scan_.anchors.push_back({point, std::min(point - span[0], span[1] - point) / 3, true});
+    scan_.negligible = false;
+    return;
+  }
+  bool maySwitch = false;
+  for (int i = 0; i < std::ssize(switches_.expressions()); ++i) maySwitch |= bounds_[3 + i].contains(0);
+  if (value.low > logMass_ - 200) logMass_ = std::max(logMass_, value.low + std::log(length(span)));
+  cells_.push_back({span, value, bounds_[1], bounds_[2], maySwitch});
+  std::ranges::push_heap(cells_, std::less{});
+}
+
+bool Scout::matters(const Cell& cell, double margin) const {
+  const double height = cell.value.high;
+  if (height <= floor_) return false;
+  const bool mayBeHighest = height > scan_.top && !scan_.anchors.empty();
+  return mayBeHighest || height + std::log(length(cell.span)) >= logMass_ - margin;
+}
+
+void Scout::examine(const Cell& cell) {
+  const auto [low, high] = cell.span;
+  if (const auto point = cell.maySwitch ? switches_.within(cell.span) : std::nullopt) {
+    mark(*point, true);
+    enqueue({low, *point - guardAt(*point)});
+    enqueue({*point + guardAt(*point), high});
+    return;
+  }
+  // Across a pole, the sign of a derivative says nothing.
+  const bool mayHavePole = cell.maySwitch && cell.value.high == infinity;
+  const bool monotone = cell.slope.low >= 0 || cell.slope.high <= 0;
+  const bool oneTurn = cell.curvature.low >= 0 || cell.curvature.high <= 0;
+  const bool flat = cell.slope.magnitude() * (high - low) <= 2;
+  if (!mayHavePole && (monotone || oneTurn || flat)) {
+    scan_.negligible = false;
+    if (cell.slope.contains(0)) findPeak(cell.span);
+  } else if (high - low <= guardAt(low) / 100 + nearest || isLostInRounding(cell)) {
+    mark(middle(cell.span), false);
+  } else {
+    const double cut = splitPoint(cell.span);
+    enqueue({low, cut});
+    enqueue({cut, high});
+  }
+}
+
+/// Where a switch is zero to rounding over a whole stretch, no amount of splitting bounds the slope.
+bool Scout::isLostInRounding(const Cell& cell) {
+  if (!cell.maySwitch || cell.slope.magnitude() < infinity || length(cell.span) > 1e-6) return false;
+  for (const double share : {0.0123, 0.382, 0.987}) {
+    bounds_(cell.span[0] + share * length(cell.span));
+    if (bounds_[1].magnitude() < infinity) return false;
+  }
+  return true;
+}
+
+double Scout::slopeAt(double point) { return slope_(point); }
+
+void Scout::findPeak(const Span& span) {
+  const double entering = slopeAt(span[0]);
+  const double leaving = slopeAt(span[1]);
+  // A peak on the border between two cells is the lower cell's.
+  if (entering <= 0 || leaving > 0 || (leaving == 0 && span[1] == domain_[1])) return;
+  const Span slopes{std::isnan(entering) ? 1 : entering, std::isnan(leaving) ? -1 : leaving};
+  const double peak = findRoot([&](double point) { return slopeAt(point); }, span, slopes);
+  if (std::abs(peak) < farthest / 1e9) mark(peak, false);
+}
+
+/// A distance over which the function falls by no more than a few units.
+double Scout::widthAt(double point) {
+  const double slope = curvature_(point);
+  double width = 1 / std::sqrt(square(slope) + std::abs(curvature_[1]));
+  // At a zero or a pole that falls between two doubles, the derivatives measure only that gap.
+  if (!(width > 100 * guardAt(point) && width < 1e40)) width = std::max(1.0, std::abs(point));
+  width = std::min(width, length(domain_) / 4);
+  for (const double direction : {-1.0, 1.0}) {
+    for (int attempt = 0; attempt < 20; ++attempt) {
+      const double probe = point + 2 * direction * width;
+      if (probe < domain_[0] || probe > domain_[1]) break;
+      const double fall = value_(point + direction * width) - value_(probe);
+      if (!(fall > 4)) break;
+      width /= std::isinf(fall) ? 2 : std::clamp(std::sqrt(std::sqrt(fall)), 2.0, 1e8);
+    }
+  }
+  return std::max(width, 1e-25 * std::abs(point) + 1e5 * nearest);
+}
+
+void Scout::mark(double point, bool exact) {
+  const double width = widthAt(point);
+  scan_.anchors.push_back({point, width, exact});
+  double height = value_(point);
+  // Beside a jump or a hole, the higher side counts.
+  for (const double side : {-1.0, 1.0}) {
+    const double beside = point + side * std::min(guardAt(point), width * 1e-3);
+    if (!exact || beside < domain_[0] || beside > domain_[1]) continue;
+    const double value = value_(beside);
+    if (!(height < infinity) || value > height) height = value;
+  }
+  if (!(height > floor_ && height < infinity)) return;
+  scan_.negligible = false;
+  if (!exact) logMass_ = std::max(logMass_, height + std::log(width) - 5);
+  if (height > scan_.top) {
+    scan_.top = height;
+    scan_.topAt = point;
+  }
+}
+
+}  // namespace plab

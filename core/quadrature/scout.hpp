@@ -1,0 +1,79 @@
+#pragma once
+
+#include "formula/log_domain.hpp"
+#include "quadrature/line.hpp"
+#include "quadrature/switches.hpp"
+
+namespace plab {
+
+/// What a scout found on a line.
+struct Scan {
+  std::vector<Anchor> anchors;
+  /// The highest anchor and the function's value there.
+  double topAt = 0;
+  double top = -infinity;
+  /// Whether the function is below the floor everywhere.
+  bool negligible = true;
+};
+
+/// Finds every peak and corner of a log density along a line, however narrow or remote. Samples
+/// cannot promise that, but interval bounds can: a stretch is set aside only once they show that it
+/// holds no mass, or that the function is monotone, convex, concave or nearly flat on it.
+/// Each term of a mixture is also searched by itself, for it may make a shoulder and not a peak.
+class Scout {
+ public:
+  /// Stretches with less than exp(−margin) of the mass are not searched.
+  Scout(Expr logDensity, int runningInput, double margin, Budget& budget);
+
+  void hold(int input, double value);
+  /// `floor` is a level below which the function does not matter, and `logMass` the log of a
+  /// mass that is known elsewhere, to which the margin also applies.
+  const Scan& scan(const Span& support, double floor = -infinity, double logMass = -infinity);
+
+ private:
+  struct Cell {
+    Span span;
+    Interval value;
+    Interval slope;
+    Interval curvature;
+    bool maySwitch;
+
+    /// The highest bound comes first, so that an early peak rules out most of the line.
+    bool operator<(const Cell& other) const { return value.high < other.value.high; }
+  };
+
+  /// A search for the peaks of one term, which gives up quietly if there are many.
+  Scout(const Term& term, int runningInput, Budget& budget);
+  Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share, Budget& budget);
+
+  /// Returns whether anything that matters is left unsearched.
+  bool search(const Span& support, double floor, double logMass);
+  void addShoulders(Scout& term, const Span& support);
+  void enqueue(const Span& span);
+  [[nodiscard]] bool matters(const Cell& cell, double margin) const;
+  void examine(const Cell& cell);
+  bool isLostInRounding(const Cell& cell);
+  void findPeak(const Span& span);
+  void mark(double point, bool exact);
+  double widthAt(double point);
+  double slopeAt(double point);
+
+  std::array<Expr, 3> derivatives_;
+  Switches switches_;
+  Evaluator<Interval> bounds_;
+  Evaluator<double> value_;
+  Evaluator<double> slope_;
+  Evaluator<double> curvature_;
+  Evaluator<double> share_;
+  double margin_;
+  int allowance_;
+  std::vector<Scout> terms_;
+
+  Span domain_{};
+  double floor_ = -infinity;
+  double logMass_ = -infinity;  ///< Roughly a lower bound.
+  std::vector<Cell> cells_;
+  Scan scan_;
+};
+
+}  // namespace plab

@@ -1,0 +1,209 @@
+#include "quadrature/survey.hpp"
+
+#include <deque>
+#include <numeric>
+
+#include "common/roots.hpp"
+#include "formula/log_domain.hpp"
+#include "quadrature/surface.hpp"
+
+namespace plab {
+namespace {
+
+constexpr double horizon = 1e30;
+constexpr double margin = 35;
+
+struct Cell {
+  Box box;
+  int depth = 0;
+  double bound = infinity;  ///< On the log density.
+  double centreValue = -infinity;
+
+  /// The middle on the scale that the cell would be split on.
+  [[nodiscard]] Point centre() const { return {splitPoint(box[0]), splitPoint(box[1])}; }
+  [[nodiscard]] double logArea() const { return std::log(length(box[0]) * length(box[1])); }
+  [[nodiscard]] bool touches(const Cell& other) const {
+    return box[1][0] <= other.box[1][1] && other.box[1][0] <= box[1][1];
+  }
+};
+
+/// The connected groups of cells.
+std::vector<std::vector<Cell>> clustersOf(std::vector<Cell> cells) {
+  std::ranges::sort(cells, {}, [](const Cell& cell) { return cell.box[0][0]; });
+  std::vector<std::size_t> parent(cells.size());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](std::size_t i) {
+    while (parent[i] != i) i = parent[i] = parent[parent[i]];
+    return i;
+  };
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    for (std::size_t j = i + 1; j < cells.size() && cells[j].box[0][0] <= cells[i].box[0][1]; ++j) {
+      if (cells[i].touches(cells[j])) parent[root(j)] = root(i);
+    }
+  }
+  std::vector<std::vector<Cell>> clusters(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) clusters[root(i)].push_back(cells[i]);
+  std::erase_if(clusters, [](const auto& cluster) { return cluster.empty(); });
+  return clusters;
+}
+
+class Surveyor {
+ public:
+  Surveyor(Expr f, const Box& support, Budget& budget) : surface_(f, 2, budget), bounds_(withDerivatives(f), 0, budget) {
+    for (int i = 0; i < 2; ++i) domain_[i] = {std::max(support[i][0], -horizon), std::min(support[i][1], horizon)};
+    open_.push_back({domain_});
+  }
+
+  /// A ridge never resolves into separate peaks, so the search stops once more boxes bring no new ones.
+  Survey run(bool exhaustive) {
+    for (int allowance = 250; allowance <= 64'000; allowance *= 4) {
+      for (int examined = 0; examined < allowance && !open_.empty(); ++examined) {
+        examine(open_.front());
+        open_.pop_front();
+      }
+      const std::size_t known = std::max<std::size_t>(peaks_.size(), 2);
+      ridges_.clear();
+      for (auto& cluster : clustersOf(liveCells())) climbFrom(cluster);
+      if (!exhaustive || open_.empty() || peaks_.size() <= known) {
+        peaks_.insert(peaks_.end(), ridges_.begin(), ridges_.end());
+        std::erase_if(peaks_, [&](const Landmark& peak) { return !matters(peak); });
+        return {peaks_, logMass_};
+      }
+    }
+    throw ConvergenceError("The density has too many peaks to find them all. Try a smaller support or a narrower prior.");
+  }
+
+ private:
+  [[nodiscard]] bool matters(const Cell& cell) const {
+    return cell.bound > -infinity && (cell.bound > top_ || cell.bound + cell.logArea() >= logMass_ - margin);
+  }
+  [[nodiscard]] bool matters(const Landmark& peak) const {
+    return peak.height >= top_ || peak.height + std::log(peak.width[0] * peak.width[1]) >= logMass_ - margin;
+  }
+
+  /// Whether the function rises all the way across the box, toward a side that is not the domain's.
+  [[nodiscard]] bool leadsOut(const Box& box, int axis) const {
+    const Interval slope = bounds_[1 + axis];
+    return (slope.low > 0 && box[axis][1] < domain_[axis][1]) || (slope.high < 0 && box[axis][0] > domain_[axis][0]);
+  }
+
+  [[nodiscard]] bool isConcave() const {
+    return bounds_[3].high < 0 && bounds_[5].high < 0 && bounds_[3].high * bounds_[5].high > square(bounds_[4].magnitude());
+  }
+
+  void examine(Cell cell) {
+    if (!matters(cell)) return;
+    const Box box = cell.box;
+    bounds_.hold(1, {box[1][0], box[1][1]});
+    const Interval value = bounds_({box[0][0], box[0][1]});
+    cell.bound = value.empty() ? infinity : value.high;
+    if (value.low < infinity) logMass_ = std::max(logMass_, value.low + cell.logArea());
+    if (!matters(cell)) return;
+    if (cell.bound < infinity && (leadsOut(box, 0) || leadsOut(box, 1))) return;
+
+    const auto isFlat = [&](int axis) {
+      const bool tiny = length(box[axis]) < 1e-13 * std::abs(box[axis][0]) + 1e-30;
+      return tiny || bounds_[1 + axis].magnitude() * length(box[axis]) <= 1;
+    };
+    if (value.empty() || value.low == infinity || isConcave() || (isFlat(0) && isFlat(1))) {
+      settled_.push_back(cell);
+      return;
+    }
+    const int axis = isFlat(cell.depth % 2) ? 1 - cell.depth % 2 : cell.depth % 2;
+    const double cut = splitPoint(box[axis]);
+    for (const int end : {0, 1}) {
+      Cell half{box, cell.depth + 1, cell.bound};
+      half.box[axis][end] = cut;
+      open_.push_back(half);
+    }
+  }
+
+  std::vector<Cell> liveCells() {
+    std::vector<Cell> live;
+    for (const Cell& cell : settled_) live.push_back(cell);
+    for (const Cell& cell : open_) live.push_back(cell);
+    std::erase_if(live, [&](const Cell& cell) { return !matters(cell); });
+    for (Cell& cell : live) {
+      const double value = surface_(cell.centre());
+      // A point where the density is undefined or infinite must come to light.
+      cell.centreValue = std::isnan(value) ? infinity : value;
+    }
+    return live;
+  }
+
+  /// Climbs from the cluster's best cell, and from a few others in case it spans several peaks.
+  void climbFrom(std::vector<Cell>& cluster) {
+    Box extent = cluster.front().box;
+    for (const Cell& cell : cluster) {
+      for (int i = 0; i < 2; ++i) extent[i] = {std::min(extent[i][0], cell.box[i][0]), std::max(extent[i][1], cell.box[i][1])};
+    }
+    std::ranges::sort(cluster, std::greater{}, &Cell::centreValue);
+    const std::size_t starts = std::min<std::size_t>(1 + cluster.size() / 12, 6);
+    for (std::size_t start = 0; start < starts; ++start) {
+      const Cell& cell = cluster[start * cluster.size() / (2 * starts)];
+      const Point centre = cell.centre();
+      const auto scaleAlong = [&](int i, const Box& box) { return std::min(length(box[i]) / 2, std::max(1.0, std::abs(centre[i]))); };
+      const Descent ascent = surface_.climb(centre, domain_, std::max(scaleAlong(0, cell.box), scaleAlong(1, cell.box)));
+      Landmark found{toPoint(ascent.path.back()), {scaleAlong(0, extent) / 2, scaleAlong(1, extent) / 2}, -ascent.value};
+      if (std::max(std::abs(found.at[0]), std::abs(found.at[1])) > horizon / 1e6) continue;
+      if (std::isnan(found.height) || found.height == infinity) {
+        found.height = std::max(top_, -1e300);
+      } else if (found.height == -infinity) {
+        continue;
+      }
+      top_ = std::max(top_, found.height);
+      if (ascent.isolated) {
+        addPeak(found, ascent.hessian);
+      } else if (start == 0) {
+        ridges_.push_back(found);
+      }
+    }
+  }
+
+  void addPeak(Landmark peak, const SmallMatrix& hessian) {
+    const double determinant = hessian(0, 0) * hessian(1, 1) - square(hessian(0, 1));
+    for (int i = 0; i < 2; ++i) {
+      // A flat top, as of exp(−u⁴), is much narrower than its curvature says.
+      Point step{};
+      step[i] = std::sqrt(hessian(1 - i, 1 - i) / determinant);
+      step[1 - i] = -step[i] * hessian(0, 1) / hessian(1 - i, 1 - i);
+      const double fall = peak.height - surface_({peak.at[0] + step[0], peak.at[1] + step[1]});
+      peak.width[i] = fall < 2 ? step[i] : std::min(step[i], peak.width[i]);
+    }
+    const auto isSame = [&](const Landmark& other) {
+      const auto near = [&](int i) { return std::abs(other.at[i] - peak.at[i]) <= 0.1 * peak.width[i]; };
+      return near(0) && near(1);
+    };
+    if (std::ranges::any_of(peaks_, isSame)) return;
+    peaks_.push_back(peak);
+    const double logArea = std::min(-std::log(determinant) / 2, std::log(peak.width[0] * peak.width[1]));
+    logMass_ = std::max(logMass_, peak.height + logArea - 5);
+  }
+
+  Surface surface_;
+  Evaluator<Interval> bounds_;
+  Box domain_{};
+  std::deque<Cell> open_;
+  std::vector<Cell> settled_;
+  std::vector<Landmark> peaks_;
+  std::vector<Landmark> ridges_;
+  double top_ = -infinity;
+  double logMass_ = -infinity;
+};
+
+}  // namespace
+
+Survey survey(Expr logDensity, const Box& support, Budget& budget) {
+  auto [landmarks, logMass] = Surveyor(logDensity, support, budget).run(true);
+  Surface whole(logDensity, 2, budget);
+  for (const Term& term : termsOf(logDensity, 0)) {
+    for (Landmark landmark : Surveyor(term.log, support, budget).run(false).landmarks) {
+      landmark.height = whole(landmark.at);
+      if (std::isfinite(landmark.height)) landmarks.push_back(landmark);
+    }
+  }
+  std::ranges::sort(landmarks, std::greater{}, &Landmark::height);
+  return {landmarks, landmarks.empty() ? -infinity : std::min(logMass, landmarks.front().height + 50)};
+}
+
+}  // namespace plab

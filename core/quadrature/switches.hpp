@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "quadrature/line.hpp"
+
+namespace plab {
+
+/// The distance from a switch at which padded bounds no longer straddle it.
+inline double guardAt(double point) { return 1e-11 * std::abs(point) + nearest; }
+
+/// Locates the kinks, jumps and poles of expressions along a line, as zeros of their switches: the
+/// argument of an abs or a step, a denominator, and the like.
+class Switches {
+ public:
+  Switches(std::vector<Expr> switches, int runningInput, Budget& budget);
+
+  void hold(int input, double value);
+  /// A zero of a switch that has opposite signs at the span's ends, or vanishes at one.
+  std::optional<double> within(const Span& span);
+  /// A zero between two of these ordered points.
+  std::optional<double> among(const Batch& points);
+
+  [[nodiscard]] const std::vector<Expr>& expressions() const { return switches_; }
+
+ private:
+  double valueAt(int which, double point);
+  double rootOf(int which, Span span, Span values);
+
+  std::vector<Expr> switches_;
+  Evaluator<double> one_;
+  Evaluator<double, batchSize> many_;
+};
+
+}  // namespace plab

@@ -1,0 +1,64 @@
+#include "quadrature/terrain.hpp"
+
+#include "quadrature/scout.hpp"
+
+namespace plab {
+namespace {
+
+Terrain exploreLine(Expr logDensity, const Span& support, Budget& budget) {
+  Scout scout(logDensity, 0, 55, budget);
+  const Scan& scan = scout.scan(support);
+  Terrain terrain{.anchors = scan.anchors};
+  Evaluator<double> value({&logDensity, 1}, 0, budget);
+  for (const Anchor& anchor : scan.anchors) {
+    const double height = anchor.at == scan.topAt ? scan.top : std::min(value(anchor.at), scan.top);
+    if (height > -infinity) terrain.landmarks.push_back({{anchor.at, 0}, {anchor.width, 1}, height});
+  }
+  return terrain;
+}
+
+Terrain explorePlane(Expr logDensity, const Box& support, Budget& budget) {
+  auto [landmarks, logMass] = survey(logDensity, support, budget);
+  Terrain terrain{.landmarks = std::move(landmarks), .logMass = logMass};
+  for (const Landmark& landmark : terrain.landmarks) terrain.anchors.push_back({landmark.at[0], landmark.width[0]});
+  if (!terrain.landmarks.empty()) terrain.floor = terrain.landmarks.front().height - 700;
+
+  // A line through the highest landmark meets the kinks and ridges that run parallel to the second
+  // axis, which no slice would cross.
+  Scout scout(logDensity, 0, 30, budget);
+  scout.hold(1, terrain.landmarks.empty() ? std::clamp(0.5, support[1][0], support[1][1]) : terrain.landmarks.front().at[1]);
+  for (const Anchor& anchor : scout.scan(support[0], terrain.floor).anchors) {
+    const auto covers = [&](const Landmark& landmark) { return std::abs(landmark.at[0] - anchor.at) < anchor.width; };
+    if (anchor.exact || std::ranges::none_of(terrain.landmarks, covers)) terrain.anchors.push_back(anchor);
+  }
+  return terrain;
+}
+
+}  // namespace
+
+void Terrain::merge(const Terrain& other) {
+  anchors.insert(anchors.end(), other.anchors.begin(), other.anchors.end());
+  landmarks.insert(landmarks.end(), other.landmarks.begin(), other.landmarks.end());
+  floor = std::min(floor, other.floor);
+  logMass = std::min(logMass, other.logMass);
+}
+
+bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget) {
+  const auto reached = [&](int i) { return Interval(std::max(domain.support[i][0], -farthest), std::min(domain.support[i][1], farthest)); };
+  Evaluator<Interval> bounds({&logDensity, 1}, 0, budget);
+  bounds.hold(1, reached(1));
+  return !(bounds(reached(0)).low > -infinity);
+}
+
+Terrain explore(Expr logDensity, const Domain& domain, Budget& budget) {
+  Terrain terrain = domain.dimension == 1 ? exploreLine(logDensity, domain.support[0], budget)
+                                          : explorePlane(logDensity, domain.support, budget);
+  std::ranges::sort(terrain.landmarks, std::greater{}, &Landmark::height);
+  if (terrain.landmarks.empty()) {
+    const auto inside = [&](int i) { return std::clamp(0.0, domain.support[i][0], domain.support[i][1]); };
+    terrain.landmarks.push_back({{inside(0), inside(1)}});
+  }
+  return terrain;
+}
+
+}  // namespace plab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "quadrature/line.hpp"
+#include "quadrature/survey.hpp"
+
+namespace plab {
+
+struct Domain {
+  int dimension = 1;
+  Box support{Span{-infinity, infinity}, Span{-infinity, infinity}};
+};
+
+/// Where a log density has its features: what the quadrature needs to know before it starts.
+struct Terrain {
+  /// Along the first axis.
+  std::vector<Anchor> anchors;
+  /// Highest first, and never empty.
+  std::vector<Landmark> landmarks;
+  /// A level below which the function is nothing beside its peaks.
+  double floor = -infinity;
+  /// In the plane, roughly a lower bound on the log of the integral.
+  double logMass = -infinity;
+
+  void merge(const Terrain& other);
+};
+
+Terrain explore(Expr logDensity, const Domain& domain, Budget& budget);
+
+/// Whether a log density may reach −∞, or fall fast enough to outweigh another density's tail.
+bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget);
+
+}  // namespace plab

@@ -1,0 +1,29 @@
+# Reading and writing a call's plain data has no Emscripten in it, so the native tests run it too.
+add_library(binding STATIC dispatch.cpp read.cpp write.cpp)
+target_include_directories(binding PUBLIC .)
+target_link_libraries(binding PUBLIC PosteriorLab::core)
+target_precompile_headers(binding REUSE_FROM core)
+
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+add_executable(engine module.cpp)
+target_link_libraries(engine PRIVATE binding embind)
+set_target_properties(engine PROPERTIES SUFFIX .mjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/arrays.js)
+target_link_options(engine PRIVATE
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/arrays.js
+  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
+  -sINCOMING_MODULE_JS_API=instantiateWasm
+  -sALLOW_MEMORY_GROWTH
+  -sSTACK_SIZE=2MB       # Eigen's kernels overflow the default at about 200×200.
+  -sDYNAMIC_EXECUTION=0  # Otherwise embind needs eval, which a Content Security Policy forbids.
+)
+
+add_executable(declarations declarations.cpp)
+target_link_libraries(declarations PRIVATE PosteriorLab::core)
+set_target_properties(declarations PROPERTIES SUFFIX .cjs)
+target_compile_options(declarations PRIVATE -O0)
+target_link_options(declarations PRIVATE -O0)
+add_custom_command(OUTPUT calls.d.ts COMMAND declarations > calls.d.ts DEPENDS declarations)
+add_custom_target(typings ALL DEPENDS calls.d.ts)

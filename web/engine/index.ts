@@ -1,0 +1,30 @@
+import { engineBytes } from "./binary.js";
+import { errorFrom } from "./errors.js";
+import type { Calls } from "./generated/calls.js";
+import { instantiate } from "./instance.js";
+
+export { ConvergenceError, InputError } from "./errors.js";
+export type * from "./generated/calls.js";
+
+export interface Lab extends Calls {
+  /** The vector instructions that Eigen uses, and the size of the WebAssembly memory in bytes. */
+  diagnostics(): { simd: string; memory: number };
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Starts an engine. Its calls are synchronous, and hold no state between them. */
+export async function load(): Promise<Lab> {
+  compiled ??= engineBytes().then((bytes) => WebAssembly.compile(bytes));
+  const instance = await instantiate(await compiled);
+  const calls = instance.calls().map((name) => [
+    name,
+    (input: unknown) => {
+      const outcome = instance.call(name, input);
+      if ("error" in outcome) throw errorFrom(outcome.error);
+      return outcome.result;
+    },
+  ]);
+  const diagnostics = () => ({ simd: instance.simd(), memory: instance.HEAPU8.length });
+  return { ...Object.fromEntries(calls), diagnostics };
+}
