@@ -16,6 +16,15 @@ target_link_libraries(core PUBLIC Eigen3::Eigen)
 target_include_directories(core SYSTEM PUBLIC $<BUILD_INTERFACE:${BOOST_HEADERS}>)
 target_precompile_headers(core PRIVATE <Eigen/Core> <algorithm> <map> <memory> <optional> <span> <string> <unordered_map> <variant> <vector>)
 
+# The download is built for size, except for the inner loops.
+if(EMSCRIPTEN)
+  set_source_files_properties(
+    estimators/active_set.cpp formula/double_double.cpp formula/evaluator.cpp formula/interval.cpp
+    linear/bidiagonal.cpp linear/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp
+    picture/contours.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp
+    PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/PosteriorLab)
 install(TARGETS core EXPORT targets FILE_SET HEADERS DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/posterior-lab)
 install(EXPORT targets FILE PosteriorLabTargets.cmake NAMESPACE PosteriorLab:: DESTINATION ${package})

@@ -2,11 +2,24 @@
 
 #include "coin/coin.hpp"
 #include "estimators/lasso.hpp"
+#include "estimators/lp_map.hpp"
+#include "exercises/marking.hpp"
+#include "figures/coin_figures.hpp"
+#include "figures/convergence_figures.hpp"
+#include "figures/fit_figures.hpp"
+#include "figures/information_figures.hpp"
+#include "figures/linear_figures.hpp"
+#include "figures/pitfall_figures.hpp"
+#include "figures/posterior_figures.hpp"
+#include "figures/regression_figures.hpp"
+#include "figures/regularization_figures.hpp"
+#include "figures/variational_figures.hpp"
 #include "fitting/gaussian_fits.hpp"
 #include "information/divergences.hpp"
 #include "information/text_code.hpp"
 #include "linear/posterior.hpp"
-#include "linear/spectrum.hpp"
+#include "linear/sweep.hpp"
+#include "signal/inversion.hpp"
 
 namespace plab::binding {
 
@@ -28,6 +41,42 @@ void forEachCall(Visit visit) {
   visit("decodeText", decodeText);
   visit("decodability", decodability);
   visit("readFormula", readFormula);
+  visit("lpMap", lpMap);
+  visit("variationalTerms", variationalTerms);
+  visit("codingCost", codingCost);
+  visit("signalOperator", signalOperator);
+  visit("draws", draws);
+  visit("markAnswer", markAnswer);
+
+  // What the figures draw.
+  visit("coinFigure", coinFigure);
+  visit("sensitivityFigure", sensitivityFigure);
+  visit("recoveryCurves", recoveryCurves);
+  visit("densityFigure", densityFigure);
+  visit("posteriorFigure", posteriorFigure);
+  visit("stabilityFigure", stabilityFigure);
+  visit("stabilityCurves", stabilityCurves);
+  visit("weakFigure", weakFigure);
+  visit("weakCurves", weakCurves);
+  visit("linearFigure", linearFigure);
+  visit("smallNoiseFigure", smallNoiseFigure);
+  visit("prepareSignal", prepareSignal);
+  visit("signalFigure", signalFigure);
+  visit("regressionDesign", regressionDesign);
+  visit("regressionFigure", regressionFigure);
+  visit("regressionPaths", regressionPaths);
+  visit("regularizationFigure", regularizationFigure);
+  visit("lpPath", lpPath);
+  visit("sparseProblem", sparseProblem);
+  visit("coefficientPaths", coefficientPaths);
+  visit("pitfallsFigure", pitfallsFigure);
+  visit("roughFigure", roughFigure);
+  visit("divergencesFigure", divergencesFigure);
+  visit("variationalFigure", variationalFigure);
+  visit("fitsFigure", fitsFigure);
+  visit("scoreFit", scoreFit);
+  visit("fitLandscape", fitLandscape);
+  visit("fitDescents", fitDescents);
 }
 
 }  // namespace plab::binding

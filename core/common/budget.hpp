@@ -17,6 +17,9 @@ class Budget {
     }
   }
 
+ /// Lowers what is left.
+  void limitTo(double operations) { left_ = operations < left_ ? operations : left_; }
+
  private:
   double left_ = 5e9;
 };

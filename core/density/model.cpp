@@ -111,7 +111,7 @@ Model compileWithin(Workspace& workspace, const Density& density, const std::str
 }  // namespace
 
 double Workspace::tolerance(int dimension) const {
-  return forDisplay && dimension == 2 ? 1e-4 : defaultTolerance(dimension);
+  return purpose == Purpose::Display && dimension == 2 ? 1e-4 : defaultTolerance(dimension);
 }
 
 Model compile(Workspace& workspace, const Density& density, const std::string& field, const std::optional<Span>& within) {

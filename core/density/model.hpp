@@ -28,10 +28,16 @@ struct Density {
 
 /// What one call's formulas and integrals share.
 struct Workspace {
+  /// Figures show three or four digits in the plane, and trade the rest for speed.
+  enum class Purpose : std::uint8_t { Answer, Display };
+
+  explicit Workspace(Purpose use = Purpose::Answer) : purpose(use) {
+    if (purpose == Purpose::Display) budget.limitTo(2e9);
+  }
+
   Graph graph;
   Budget budget;
-  /// Figures show four or five digits, and trade the rest for speed in the plane.
-  bool forDisplay = false;
+  Purpose purpose;
 
   [[nodiscard]] double tolerance(int dimension) const;
 };

@@ -16,23 +16,25 @@ Summary summarize(const TargetInput& input) {
   return summaryOf({workspace, compile(workspace, input.target, "target")});
 }
 
-std::optional<double> expectationOf(const Distribution& distribution, const FormulaSource& function) {
-  const Formula formula = compileFormula(distribution.workspace().graph, function, distribution.model().parameters);
-  if (formula.dimension != 0 && formula.dimension != distribution.dimension()) {
-    throw InputError(function.field, distribution.dimension() == 1 ? "The density is on the line, so write this function in u."
-                                                                   : "The density is in the plane, so write this function in u1 and u2.");
-  }
+SignedLog compileFunction(Graph& graph, const FormulaSource& function, const Parameters& parameters, int dimension) {
+  const Formula formula = compileFormula(graph, function, parameters);
+  if (formula.dimension == 0 || formula.dimension == dimension) return formula.forms;
+  throw InputError(function.field, dimension == 1 ? "The density is on the line, so write this function in u."
+                                                  : "The density is in the plane, so write this function in u1 and u2.");
+}
+
+std::optional<double> expectationOf(const Distribution& distribution, const SignedLog& function, const std::string& field) {
   try {
-    return distribution.expectation(formula.forms);
+    return distribution.expectation(function);
   } catch (const UndefinedAt& undefined) {
-    throw InputError(function.field, "This function is undefined at " + showPoint(undefined.point, distribution.dimension()) + ", where the density is not zero.");
+    throw InputError(field, "This function is undefined at " + showPoint(undefined.point, distribution.dimension()) + ", where the density is not zero.");
   }
 }
 
 Expectation expectation(const ExpectationInput& input) {
   Workspace workspace;
   const Distribution distribution(workspace, compile(workspace, input.target, "target"), Distribution::Needs::Normalizer);
-  return {expectationOf(distribution, {"of", input.of})};
+  return {expectationOf(distribution, compileFunction(workspace.graph, {"of", input.of}, distribution.model().parameters, distribution.dimension()), "of")};
 }
 
 }  // namespace plab

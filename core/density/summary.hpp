@@ -29,8 +29,10 @@ struct Expectation {
   std::optional<double> value;
 };
 
-/// The mean of a typed function. Faults in it are charged to its source's field.
-std::optional<double> expectationOf(const Distribution& distribution, const FormulaSource& function);
+/// A typed function of the unknowns of a density with this dimension.
+SignedLog compileFunction(Graph& graph, const FormulaSource& function, const Parameters& parameters, int dimension);
+/// The mean of a function, which is charged to `field` if it is undefined somewhere.
+std::optional<double> expectationOf(const Distribution& distribution, const SignedLog& function, const std::string& field);
 Expectation expectation(const ExpectationInput& input);
 
 }  // namespace plab

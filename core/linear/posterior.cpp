@@ -2,7 +2,7 @@
 
 #include "common/checks.hpp"
 #include "linear/pivoted_qr.hpp"
-#include "linear/spectrum.hpp"
+#include "linear/factorization.hpp"
 
 namespace plab {
 namespace {
@@ -29,18 +29,21 @@ PivotedQr stackOverPrior(const LinearProblem& problem, const Matrix& forward, co
   return factorize(std::move(stack), sides, problem.prior.diagonal());
 }
 
+/// γ is shared evenly between the two blocks of the stack, so that neither overflows.
+double evenShare(const Reduction& reduction, double gamma) { return std::sqrt(gamma) / std::sqrt(reduction.scale); }
+
+}  // namespace
+
 std::string regimeOf(Index rows, Index columns, Index rank) {
   if (rank < std::min(rows, columns)) return "rank-deficient";
   if (rows == columns) return "determined";
   return rows > columns ? "overdetermined" : "underdetermined";
 }
 
-}  // namespace
-
 std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem, double gamma) {
   const Index unknowns = problem.unknowns();
-  const Matrix whitened = problem.prior.colourColumns(problem.noise.whiten(problem.A)) / gamma;
-  Matrix root = innerSquare(whitened);
+  const Matrix scaled = problem.prior.colourColumns(problem.noise.whiten(problem.A)) / gamma;
+  Matrix root = innerSquare(scaled);
   root.diagonal().array() += 1;
   const Vector precisions = root.diagonal();
   if (!choleskyInPlace(root)) return std::nullopt;
@@ -58,7 +61,7 @@ std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem,
   Vector shift = Vector::Zero(unknowns);
   const auto residual = [&]() -> Vector { return problem.noise.whiten(problem.y - product(problem.A, posterior.mean)) / gamma; };
   for (int pass = 0; pass < 2; ++pass) {
-    const Vector downhill = whitened.transpose() * residual() - shift;
+    const Vector downhill = scaled.transpose() * residual() - shift;
     const Vector step = root.transpose() * (root * downhill);
     shift += step;
     posterior.mean += problem.prior.colour(step);
@@ -79,8 +82,7 @@ std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem,
 }
 
 LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma) {
-  // γ is shared evenly between the two blocks, so that neither overflows.
-  const double root = std::sqrt(gamma) / std::sqrt(reduction.scale);
+  const double root = evenShare(reduction, gamma);
   const PivotedQr qr = stackOverPrior(problem, reduction.forward / root, reduction.data / root, root);
   const Matrix factor = root * qr.inverseFactor();
   const double logShrinkage = (qr.r.diagonal().array().abs() / root * problem.prior.diagonal().array()).log().sum();
@@ -88,7 +90,12 @@ LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& red
 
   const std::optional<double> gain = gainInCovariance(problem.prior.whiten(factor).squaredNorm(), logShrinkage, problem.unknowns());
   return {qr.solution(0), outerSquare(factor), problem.logEvidence(gamma, logShrinkage, misfit),
-          gain ? *gain + problem.prior.whiten(qr.solution(1)).squaredNorm() / 2 : Spectrum(problem, reduction).informationGain(gamma)};
+          gain ? *gain + problem.prior.whiten(qr.solution(1)).squaredNorm() / 2 : Regularized({problem, reduction}, gamma).informationGain()};
+}
+
+Matrix covarianceFactorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma) {
+  const double root = evenShare(reduction, gamma);
+  return root * stackOverPrior(problem, reduction.forward / root, reduction.data / root, root).inverseFactor();
 }
 
 LinearPosterior linearGaussian(const LinearGaussianInput& input) {

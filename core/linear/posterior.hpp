@@ -27,6 +27,9 @@ std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem,
 /// By QR on the data stacked over the prior, which is accurate for every γ.
 LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma);
 
+/// An F with F·Fᵀ equal to that posterior's covariance.
+Matrix covarianceFactorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma);
+
 struct SmallNoiseLimit {
   Vector mean;
   Matrix covariance;
@@ -34,6 +37,7 @@ struct SmallNoiseLimit {
   std::string regime;
 };
 
+std::string regimeOf(Index rows, Index columns, Index rank);
 SmallNoiseLimit limitOf(const LinearProblem& problem, const Reduction& reduction);
 SmallNoiseLimit smallNoiseLimit(const LinearModel& input);
 

@@ -26,18 +26,21 @@ Index rankOf(const MatrixView& a) {
 
 }  // namespace
 
-Reduction reduce(const LinearProblem& problem) {
-  const Index rank = rankOf(problem.A);
+Reduction whitened(const LinearProblem& problem) {
   Matrix forward = problem.noise.whiten(problem.A);
   checkRepresentable(forward);
   const double scale = unitOf(forward.cwiseAbs().maxCoeff());
   forward /= scale;
-  const Vector data = problem.noise.whiten(problem.y) / scale;
-  if (rank == forward.rows()) return {forward, data, 0, scale};
+  return {std::move(forward), problem.noise.whiten(problem.y) / scale, 0, scale};
+}
 
-  const PivotedQr qr = factorize(forward, data, columnUnits(forward).cwiseInverse());
+Reduction reduce(const LinearProblem& problem) {
+  const Index rank = rankOf(problem.A);
+  Reduction whole = whitened(problem);
+  if (rank == whole.rank()) return whole;
+  const PivotedQr qr = factorize(whole.forward, whole.data, columnUnits(whole.forward).cwiseInverse());
   const auto rotated = qr.rotated.col(0);
-  return {qr.unpivoted().topRows(rank), rotated.head(rank), rotated.tail(rotated.size() - rank).stableNorm(), scale};
+  return {qr.unpivoted().topRows(rank), rotated.head(rank), rotated.tail(rotated.size() - rank).stableNorm(), whole.scale};
 }
 
 }  // namespace plab

@@ -16,6 +16,9 @@ struct Reduction {
   [[nodiscard]] Index rank() const { return forward.rows(); }
 };
 
+/// Takes every row for independent.
+Reduction whitened(const LinearProblem& problem);
+
 /// The rank is judged on A with its rows and columns scaled to one size, so it depends neither on
 /// units nor on the prior or the noise.
 Reduction reduce(const LinearProblem& problem);

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "figures/posterior_figures.hpp"
+
+namespace plab {
+
+/// A Gaussian, and how far it is from the target by each measure.
+struct ScoredFit {
+  Vector mean;
+  Matrix covariance;
+  Vector sds;
+  /// With the target as p: `kl` is KL(target ‖ fit).
+  Divergences divergences;
+  /// On the line, its graph.
+  Picture picture;
+};
+
+struct FitsFigure {
+  int dimension = 1;
+  Box view{};
+  Picture target;
+  std::optional<ScoredFit> momentMatched;
+  std::vector<ScoredFit> reverseKl;  ///< The best six.
+  std::optional<ScoredFit> laplace;
+};
+
+FitsFigure fitsFigure(const PictureInput& input);
+
+struct OwnFitInput {
+  Density target;
+  Vector mean;
+  Matrix covariance;
+  Box view{};
+};
+
+ScoredFit scoreFit(const OwnFitInput& input);
+
+struct LandscapeInput {
+  Density target;
+  /// The span of μ.
+  Span means{};
+  std::optional<Span> sds;
+};
+
+/// Both objectives of a target on the line, over μ and log₁₀ σ, as the regions below rising levels.
+struct Landscape {
+  Span sds{};
+  std::vector<Region> forward;
+  std::vector<Region> reverse;
+};
+
+Landscape fitLandscape(const LandscapeInput& input);
+
+struct DescentInput {
+  Density target;
+  double mean = 0;
+  double sd = 1;
+};
+
+/// The optimiser's steps through (μ, σ) on each objective. Empty where that is infinite.
+struct Descents {
+  Curve forward;
+  Curve reverse;
+};
+
+Descents fitDescents(const DescentInput& input);
+
+}  // namespace plab

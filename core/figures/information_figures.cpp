@@ -1,0 +1,102 @@
+#include "figures/information_figures.hpp"
+
+#include <bit>
+
+#include "common/checks.hpp"
+
+namespace plab {
+namespace {
+
+Curve barsOf(const Vector& values) {
+  Curve bars;
+  for (Index i = 0; i < values.size(); ++i) {
+    if (std::isfinite(values[i])) bars.add(static_cast<double>(i + 1), values[i]);
+  }
+  return bars;
+}
+
+void drawWeights(DivergencesFigure& figure, const DivergencesFigureInput& input) {
+  const Vector p = probabilitiesFrom("p", std::get<Vector>(input.p));
+  const Vector q = probabilitiesFrom("q", std::get<Vector>(input.q));
+  figure.view = {Span{0.5, static_cast<double>(p.size()) + 0.5}, Span{0, 1}};
+  figure.p = {.curve = barsOf(p), .top = p.maxCoeff()};
+  figure.q = {.curve = barsOf(q), .top = q.maxCoeff()};
+  figure.integrand = barsOf(p.binaryExpr(q, [](double a, double b) { return ops::times(a, std::log(a) - std::log(b)); }));
+  if (!input.r) return;
+  const Vector r = probabilitiesFrom("r", *input.r);
+  if (r.size() != p.size()) throw InputError("r", "r has " + counted(r.size(), "weight") + ", but p has " + show(p.size()) + ".");
+  figure.r = barsOf(r);
+  figure.triangle = {figure.divergences.kl + divergencesBetween(q, r).kl, divergencesBetween(p, r).kl};
+}
+
+/// ∫ p·log(p/q) over ever wider windows, ring by ring, until it is infinite.
+Curve partialIntegrals(const Distribution& p, const Distribution& q, double centre, double scale) {
+  const Expr ratio = p.logDensity() - extendedTo({}, q.logDensity(), q.domain());
+  const Expr distance = absOf(p.workspace().graph.input(0) - centre);
+  Curve curve;
+  for (const double radius : logSpaced({scale / 100, 1000 * scale}, 21)) {
+    const double value = p.expectation(inLogDomain(stepOf(radius - distance) * ratio)).value_or(infinity);
+    if (!std::isfinite(value)) break;
+    curve.add(radius, value);
+  }
+  return curve;
+}
+
+void drawDensities(DivergencesFigure& figure, const DivergencesFigureInput& input) {
+  Workspace workspace;
+  const Distribution p(workspace, compile(workspace, std::get<Density>(input.p), "p"), Distribution::Needs::Normalizer);
+  const Distribution q(workspace, compile(workspace, std::get<Density>(input.q), "q"), Distribution::Needs::Normalizer);
+  if (p.dimension() != 1) throw InputError("p", "This figure draws densities in the one unknown u.");
+  const auto bodyOf = [](const Distribution& each) { return Span{each.quantile(0.12), each.quantile(0.12, true)}; };
+  const Span body = padded(hull(bodyOf(p), bodyOf(q)), 0.6);
+  const Span frame = hull(frameOf(p), frameOf(q))[0];
+  figure.view = viewOf(input.view, {Span{std::max(body[0], frame[0]), std::min(body[1], frame[1])}, Span{0, 1}}, 1);
+  figure.p = pictureOf(p, figure.view);
+  figure.q = pictureOf(q, figure.view);
+  Terrain terrain = p.terrain();
+  terrain.merge(q.terrain());
+  const Expr logP = extendedTo({}, p.logDensity(), p.domain());
+  figure.integrand = graphOf(expOf(logP) * (logP - extendedTo({}, q.logDensity(), q.domain())), figure.view[0], terrain.anchors, workspace.budget);
+  const double scale = std::pow(10, std::round(std::log10(length(body))));
+  figure.partial = partialIntegrals(p, q, p.quantile(0.5), scale);
+  figure.reversePartial = partialIntegrals(q, p, p.quantile(0.5), scale);
+}
+
+}  // namespace
+
+DivergencesFigure divergencesFigure(const DivergencesFigureInput& input) {
+  DivergencesFigure figure{.divergences = divergences({input.p, input.q})};
+  const auto [kl, reverseKl, hellinger, totalVariation] = figure.divergences;
+  figure.bounds = {{{square(hellinger), kl / 2}, {totalVariation, std::numbers::sqrt2 * hellinger}, {square(totalVariation), kl}}};
+  if (std::holds_alternative<Vector>(input.p)) {
+    drawWeights(figure, input);
+  } else {
+    drawDensities(figure, input);
+  }
+  const double unit = input.bits ? std::numbers::ln2 : 1;
+  figure.divergences.kl /= unit;
+  figure.divergences.reverseKl /= unit;
+  for (Curve* curve : {&figure.integrand, &figure.partial, &figure.reversePartial}) {
+    for (double& value : curve->y) value /= unit;
+  }
+  if (figure.triangle) figure.triangle = {(*figure.triangle)[0] / unit, (*figure.triangle)[1] / unit};
+  return figure;
+}
+
+CodingCost codingCost(const CodingInput& input) {
+  const auto bitsOf = [](const Vector& probabilities) { return Vector(probabilities.unaryExpr([](double p) { return 0 - std::log2(p); })); };
+  CodingCost cost{.probabilities = probabilitiesFrom("weights", input.weights)};
+  cost.assumed = input.assumed ? probabilitiesFrom("assumed", *input.assumed) : cost.probabilities;
+  if (cost.assumed.size() != input.weights.size()) {
+    throw InputError("assumed", "assumed has " + counted(cost.assumed.size(), "weight") + ", but there are " + counted(input.weights.size(), "letter") + ".");
+  }
+  cost.surprisals = bitsOf(cost.probabilities);
+  cost.idealLengths = bitsOf(cost.assumed);
+  cost.huffman = huffmanCodeOf(cost.probabilities);
+  cost.penalty = divergencesBetween(cost.probabilities, cost.assumed).kl / std::numbers::ln2;
+  cost.crossEntropy = cost.huffman.entropy + cost.penalty;
+  cost.fixedLength = std::max(1, static_cast<int>(std::bit_width(static_cast<unsigned>(input.weights.size() - 1))));
+  return cost;
+}
+
+}  // namespace plab

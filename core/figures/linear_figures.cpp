@@ -1,0 +1,84 @@
+#include "figures/linear_figures.hpp"
+
+#include "common/checks.hpp"
+#include "linear/factorization.hpp"
+#include "picture/axis.hpp"
+
+namespace plab {
+namespace {
+
+void checkTwoUnknowns(const Matrix& forward) {
+  if (forward.cols() != 2) throw InputError("A", "A must have 2 columns, one for each unknown, but has " + show(forward.cols()) + ".");
+  if (forward.rows() > 100) throw InputError("A", "A has " + show(forward.rows()) + " rows; the limit in this figure is 100.");
+}
+
+bool isMultipleOfIdentity(const CovarianceFactor& factor) {
+  return factor.isDiagonal() && factor.diagonal().isConstant(factor.diagonal()[0], 0);
+}
+
+void checkSimulated(const SimulatedData& data, const Matrix& forward) {
+  if (data.truth.size() != 2) throw InputError("truth", "truth must have 2 values, but has " + show(data.truth.size()) + ".");
+  if (data.noise.size() != forward.rows()) {
+    throw InputError("noise", "noise has " + counted(data.noise.size(), "value") + ", but A has " + counted(forward.rows(), "row") + ".");
+  }
+  checkAllFinite("A", forward);
+  checkAllFinite("truth", data.truth);
+  checkAllFinite("noise", data.noise);
+}
+
+}  // namespace
+
+LinearFigure linearFigure(const LinearGaussianInput& input) {
+  checkTwoUnknowns(input.A);
+  LinearFigure figure{.posterior = linearGaussian(input)};
+  const LinearProblem problem(input);
+  const double gamma = input.gamma.value_or(1);
+  const Matrix forward = problem.noise.whiten(input.A).transpose() / gamma;
+  figure.dataPrecision = outerSquare(forward);
+  figure.priorPrecision = outerSquare(problem.prior.whiten(Matrix::Identity(2, 2)).transpose());
+  figure.pull = product(forward, problem.noise.whiten(input.y) / gamma) + product(figure.priorPrecision, problem.priorMean);
+  figure.noiseSds = gamma * problem.noise.colour(Matrix::Identity(input.A.rows(), input.A.rows())).rowwise().norm();
+  figure.sds = figure.posterior.covariance.diagonal().cwiseSqrt();
+  figure.correlation = figure.posterior.covariance(0, 1) == 0 ? 0 : figure.posterior.covariance(0, 1) / figure.sds[0] / figure.sds[1];
+  if (const Reduction reduction = reduce(problem); reduction.rank() == 2) figure.leastSquares = limitOf(problem, reduction).mean;
+  if (isMultipleOfIdentity(problem.noise) && isMultipleOfIdentity(problem.prior) && problem.priorMean.isZero(0)) {
+    figure.tikhonovWeight = square(gamma * problem.noise.diagonal()[0] / problem.prior.diagonal()[0]);
+  }
+  return figure;
+}
+
+// The mean is linear in the data, so y(γ) adds γ times its response to the noise alone.
+SmallNoiseFigure smallNoiseFigure(const SmallNoiseInput& input) {
+  checkTwoUnknowns(input.A);
+  checkBetween("gamma", input.gamma, {0, 1e6});
+  if (input.simulated) checkSimulated(*input.simulated, input.A);
+  const Vector fixed = input.simulated ? Vector(product(input.A, input.simulated->truth)) : input.y;
+  const Vector noise = input.simulated ? input.simulated->noise : Vector::Zero(input.A.rows());
+  const LinearProblem problem(input.A, fixed, input.noiseCov, input.priorMean, input.priorCov);
+  const LinearProblem noiseAlone(input.A, noise, input.noiseCov, std::nullopt, input.priorCov);
+  const Reduction reduction = reduce(problem);
+  const Factorization factorization(problem, reduction);
+  const Factorization response(noiseAlone, reduce(noiseAlone));
+  const auto excessAt = [&](double gamma) {
+    Gaussian excess = Regularized(factorization, gamma).excessOverLimit();
+    excess.mean += gamma * Regularized(response, gamma).shift();
+    return excess;
+  };
+
+  SmallNoiseFigure figure{.y = fixed + input.gamma * noise, .limit = limitOf(problem, reduction), .excess = excessAt(input.gamma)};
+  figure.posterior = {figure.limit.mean + figure.excess.mean, figure.limit.covariance + figure.excess.covariance};
+  figure.errors = {figure.excess.mean.norm(), figure.excess.covariance.norm()};
+  if (reduction.rank() == 1) figure.nullDirection = Eigen::Vector2d(-reduction.forward(0, 1), reduction.forward(0, 0)).stableNormalized();
+  for (const double gamma : logSpaced({1e3, 1e-10}, 131)) {
+    const Gaussian excess = excessAt(gamma);
+    figure.path.add(excess.mean[0], excess.mean[1]);
+    figure.meanError.add(gamma, excess.mean.norm());
+    figure.covarianceError.add(gamma, excess.covariance.norm());
+  }
+  figure.path.add(0, 0);
+  figure.meanSlope = logLogSlope(figure.meanError, {0, 1e-6});
+  figure.covarianceSlope = logLogSlope(figure.covarianceError, {0, 1e-6});
+  return figure;
+}
+
+}  // namespace plab

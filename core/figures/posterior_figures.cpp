@@ -1,0 +1,102 @@
+#include "figures/posterior_figures.hpp"
+
+#include "common/checks.hpp"
+
+namespace plab {
+namespace {
+
+using Needs = Distribution::Needs;
+constexpr auto display = Workspace::Purpose::Display;
+
+Density priorOf(const Density& target) {
+  Density prior = *target.prior;
+  Parameters parameters = prior.parameters.value_or(Parameters{});
+  if (target.parameters) parameters.insert(target.parameters->begin(), target.parameters->end());
+  prior.parameters = parameters;
+  return prior;
+}
+
+Model inverseModel(Workspace& workspace, const Density& target) {
+  if (!target.prior) throw InputError("target", "This needs an inverse problem: give prior, forward, y and noiseSd.");
+  return compile(workspace, target, "target");
+}
+
+Distribution perturbedPosterior(Workspace& workspace, const Perturbation& problem, double delta, Needs needs) {
+  checkFinite("dataShift", problem.dataShift);
+  Density target = problem.target;
+  target.forward = problem.perturbed;
+  target.parameters = target.parameters.value_or(Parameters{});
+  (*target.parameters)["delta"] = (*target.parameters)["δ"] = delta;
+  if (target.y) target.y->array() += delta * problem.dataShift;
+  return {workspace, compile(workspace, target, "perturbed"), needs};
+}
+
+}  // namespace
+
+DensityFigure densityFigure(const PictureInput& input) {
+  Workspace workspace(display);
+  const Distribution target(workspace, compile(workspace, input.target, "target"));
+  const Box view = viewOf(input.view, frameOf(target), target.dimension(), input.aspect.value_or(1));
+  return {target.dimension(), view, pictureOf(target, view)};
+}
+
+Inversion::Inversion(Workspace& workspace, const Density& target)
+    : posterior(workspace, inverseModel(workspace, target)),
+      prior(workspace, compile(workspace, priorOf(target), "target")),
+      logLikelihood(posterior.model().logLikelihood.value()) {}
+
+Box Inversion::frame() const {
+  const Box own = frameOf(posterior);
+  const Box both = hull(own, frameOf(prior));
+  const double gain = std::min(length(both[0]) / length(own[0]), posterior.dimension() == 2 ? length(both[1]) / length(own[1]) : infinity);
+  return gain < 12 ? both : Box{padded(own[0], 1), padded(own[1], 1)};
+}
+
+PosteriorFigure posteriorFigure(const PictureInput& input) {
+  Workspace workspace(display);
+  const Inversion problem(workspace, input.target);
+  const int dimension = problem.posterior.dimension();
+  const Box view = viewOf(input.view, input.view ? Box{} : problem.frame(), dimension, input.aspect.value_or(1));
+  PosteriorFigure figure{.dimension = dimension,
+                         .view = view,
+                         .summary = summaryOf(problem.posterior),
+                         .prior = pictureOf(problem.prior, view),
+                         .likelihood = pictureOf(problem.logLikelihood, dimension, view, workspace.budget),
+                         .posterior = pictureOf(problem.posterior, view)};
+  if (figure.summary.covariance) figure.sds = figure.summary.covariance->diagonal().cwiseSqrt();
+  if (dimension == 2) {
+    figure.marginals = {marginalOf(problem.posterior, 0, view), marginalOf(problem.posterior, 1, view)};
+    return figure;
+  }
+  for (const std::string& text : input.target.forward.value()) {
+    const Expr forward = compileFormula(workspace.graph, {"target", text}, problem.posterior.model().parameters).forms.value;
+    if (figure.forward.size() < 8) figure.forward.push_back(graphOf(forward, view[0], {}, workspace.budget));
+  }
+  return figure;
+}
+
+StabilityFigure stabilityFigure(const StabilityInput& input) {
+  checkPositive("delta", input.delta);
+  Workspace workspace(display);
+  const Distribution exact(workspace, inverseModel(workspace, input.problem.target));
+  const Distribution perturbed = perturbedPosterior(workspace, input.problem, input.delta, Needs::Moments);
+  const Box frame = input.view ? Box{} : hull(frameOf(exact), frameOf(perturbed));
+  const Box view = viewOf(input.view, {padded(frame[0], 0.15), frame[1]}, exact.dimension(), input.aspect.value_or(1));
+  return {exact.dimension(), view, pictureOf(exact, view), pictureOf(perturbed, view), distancesBetween(exact, perturbed)};
+}
+
+StabilityCurves stabilityCurves(const Perturbation& input) {
+  Workspace workspace(display);
+  const Distribution exact(workspace, inverseModel(workspace, input.target), Needs::Normalizer);
+  StabilityCurves curves;
+  for (const double delta : logSpaced({1e-4, 1}, exact.dimension() == 1 ? 21 : 9)) {
+    const Distances distances = distancesBetween(exact, perturbedPosterior(workspace, input, delta, Needs::Normalizer));
+    curves.hellinger.add(delta, distances.hellinger);
+    curves.totalVariation.add(delta, distances.totalVariation);
+  }
+  curves.hellingerSlope = logLogSlope(curves.hellinger, {0, 1.1e-2}, 1e-12);
+  curves.totalVariationSlope = logLogSlope(curves.totalVariation, {0, 1.1e-2}, 1e-12);
+  return curves;
+}
+
+}  // namespace plab

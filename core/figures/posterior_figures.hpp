@@ -1,0 +1,86 @@
+#pragma once
+
+#include "density/summary.hpp"
+#include "information/divergences.hpp"
+#include "picture/picture.hpp"
+
+namespace plab {
+
+struct PictureInput {
+  Density target;
+  std::optional<Box> view;
+  std::optional<double> aspect;
+};
+
+struct DensityFigure {
+  int dimension = 1;
+  Box view{};
+  Picture picture;
+};
+
+/// Any density, framed and ready to draw.
+DensityFigure densityFigure(const PictureInput& input);
+
+/// An inverse problem's prior, likelihood and posterior.
+struct Inversion {
+  Inversion(Workspace& workspace, const Density& target);
+
+  Distribution posterior;
+  Distribution prior;
+  Expr logLikelihood;
+
+  /// The posterior's frame, with the prior's where that does not dwarf it.
+  [[nodiscard]] Box frame() const;
+};
+
+struct PosteriorFigure {
+  int dimension = 1;
+  Box view{};
+  Summary summary;
+  std::optional<Vector> sds;
+  Picture prior;
+  Picture likelihood;
+  Picture posterior;
+  /// In the plane, the posterior's marginals. On the line, the graph of each component of G.
+  std::vector<Curve> marginals;
+  std::vector<Curve> forward;
+};
+
+PosteriorFigure posteriorFigure(const PictureInput& input);
+
+/// An inverse problem whose `forward` and `y` may depend on a parameter named delta.
+struct Perturbation {
+  Density target;
+  std::vector<std::string> perturbed;
+  /// The data move by δ times this.
+  double dataShift = 0;
+};
+
+struct StabilityInput {
+  Perturbation problem;
+  double delta = 0;
+  std::optional<Box> view;
+  std::optional<double> aspect;
+};
+
+struct StabilityFigure {
+  int dimension = 1;
+  Box view{};
+  Picture exact;
+  Picture perturbed;
+  Distances distances;
+};
+
+StabilityFigure stabilityFigure(const StabilityInput& input);
+
+/// Against δ, with slopes fitted where δ is small.
+struct StabilityCurves {
+  Curve hellinger;
+  Curve totalVariation;
+  std::optional<double> hellingerSlope;
+  std::optional<double> totalVariationSlope;
+};
+
+StabilityCurves stabilityCurves(const Perturbation& input);
+
+}  // namespace plab

@@ -1,0 +1,118 @@
+#include "picture/contours.hpp"
+
+#include "picture/axis.hpp"
+
+namespace plab {
+namespace {
+
+struct GridPoint {
+  Index i;
+  Index j;
+
+  GridPoint operator+(GridPoint other) const { return {i + other.i, j + other.j}; }
+  bool operator==(const GridPoint&) const = default;
+};
+
+/// Walks around regions with the inside on the left. Everything beyond the grid is outside, so
+/// every ring closes.
+class Tracer {
+ public:
+  Tracer(const Field& field, double level, FunctionRef<bool(const Point&)> isFinite)
+      : field_(field), level_(level), isFinite_(isFinite), entered_(field.values.size()) {}
+
+  Region run() {
+    Region region{.level = level_};
+    for (Index j = 0; j < field_.values.cols(); ++j) {
+      bool wasInside = false;
+      for (Index i = 0; i < field_.values.rows(); ++i) {
+        const bool inside = field_.values(i, j) >= level_;
+        if (inside && !wasInside && entered_[indexOf({i, j})] == 0) region.rings.push_back(ringFrom({i, j}));
+        wasInside = inside;
+      }
+    }
+    return region;
+  }
+
+ private:
+  [[nodiscard]] Index indexOf(GridPoint at) const { return at.i + at.j * field_.values.rows(); }
+  [[nodiscard]] bool onGrid(GridPoint at) const {
+    return at.i >= 0 && at.j >= 0 && at.i < field_.values.rows() && at.j < field_.values.cols();
+  }
+  [[nodiscard]] bool isInside(GridPoint at) const { return onGrid(at) && field_.values(at.i, at.j) >= level_; }
+
+  [[nodiscard]] Point crossing(GridPoint from, GridPoint outward) const {
+    const auto at = [&](double share) {
+      return field_.pointAt(static_cast<double>(from.i) + share * static_cast<double>(outward.i),
+                            static_cast<double>(from.j) + share * static_cast<double>(outward.j));
+    };
+    const GridPoint to = from + outward;
+    if (!onGrid(to)) return at(1);
+    const double inner = field_.values(from.i, from.j);
+    const double outer = field_.values(to.i, to.j);
+    if (outer > -infinity) return at(inner < infinity ? (inner - level_) / (inner - outer) : 0.5);
+    Span edge{0, 1};
+    for (int halving = 0; halving < 5; ++halving) edge[isFinite_(at(middle(edge))) ? 0 : 1] = middle(edge);
+    return at(middle(edge));
+  }
+
+  /// Diagonal neighbours count as joined, which keeps a thin slanted ridge in one piece.
+  Curve ringFrom(GridPoint start) {
+    constexpr GridPoint west{-1, 0};
+    Curve ring;
+    GridPoint at = start;
+    GridPoint outward = west;
+    for (bool closed = false; !closed; closed = at == start && outward == west) {
+      if (outward == west) entered_[indexOf(at)] = 1;
+      const auto [x, y] = crossing(at, outward);
+      ring.add(x, y);
+      const GridPoint ahead{-outward.j, outward.i};
+      if (isInside(at + ahead + outward)) {
+        at = at + ahead + outward;
+        outward = {-ahead.i, -ahead.j};
+      } else if (isInside(at + ahead)) {
+        at = at + ahead;
+      } else {
+        outward = ahead;
+      }
+    }
+    return ring;
+  }
+
+  const Field& field_;
+  double level_;
+  FunctionRef<bool(const Point&)> isFinite_;
+  std::vector<char> entered_;
+};
+
+}  // namespace
+
+Point Field::pointAt(double i, double j) const {
+  return {box[0][0] + length(box[0]) * i / static_cast<double>(values.rows() - 1),
+          box[1][0] + length(box[1]) * j / static_cast<double>(values.cols() - 1)};
+}
+
+Field sampleField(Expr function, const Box& box, Index size, Budget& budget) {
+  Field field{box, Matrix(size, size)};
+  const std::vector<double> xs = evenlySpaced(box[0], static_cast<int>(size));
+  const std::vector<double> ys = evenlySpaced(box[1], static_cast<int>(size));
+  Evaluator<double, batchSize> evaluator({&function, 1}, 0, budget);
+  for (Index j = 0; j < size; ++j) {
+    evaluator.hold(1, ys[j]);
+    evaluator.runOver(xs, field.values.col(j).data());
+  }
+  for (double& value : field.values.reshaped()) value = std::isnan(value) ? -infinity : value;
+  return field;
+}
+
+std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& levels, FunctionRef<bool(const Point&)> isFinite) {
+  std::vector<Region> regions;
+  regions.reserve(levels.size());
+  for (const double level : levels) regions.push_back(Tracer(field, level, isFinite).run());
+  return regions;
+}
+
+std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& levels) {
+  return regionsAbove(field, levels, [](const Point&) { return false; });
+}
+
+}  // namespace plab

@@ -1,0 +1,124 @@
+#include "signal/inversion.hpp"
+
+#include <deque>
+#include <memory>
+
+#include "common/random.hpp"
+#include "estimators/lasso.hpp"
+#include "linear/evidence.hpp"
+#include "linear/factorization.hpp"
+#include "signal/truths.hpp"
+
+namespace plab {
+namespace {
+
+/// Data made on the inversion's own grid would flatter it.
+constexpr int refinement = 2;
+
+std::optional<Covariance> priorCovariance(const SignalSetup& setup) {
+  if (setup.prior == "white" || setup.prior == "laplace") return std::nullopt;
+  if (setup.prior != "smooth") throw InputError("prior", "prior must be white, smooth or laplace.");
+  checkBetween("correlationLength", setup.correlationLength, {0.005, 0.5});
+  const auto side = static_cast<Index>(setup.problem.size);
+  const Index count = setup.problem.isImage() ? side * side : side;
+  Matrix byOffset(side, count / side);
+  for (Index i = 0; i < count; ++i) {
+    const Index row = i / side;
+    const double distance = std::hypot(static_cast<double>(i % side), static_cast<double>(row)) / setup.problem.size;
+    const double scaled = std::numbers::sqrt3 * distance / setup.correlationLength;
+    byOffset(i % side, row) = (1 + scaled) * std::exp(-scaled);
+  }
+  return Matrix(Matrix::NullaryExpr(count, count, [&](Index i, Index j) { return byOffset(std::abs(i % side - j % side), std::abs(i / side - j / side)); }));
+}
+
+struct Prepared {
+  explicit Prepared(const SignalSetup& of)
+      : setup(of),
+        forward(forwardOperator(of.problem)),
+        fine(forwardOperator(of.problem, refinement)),
+        noData(Vector::Zero(forward.rows())),
+        problem(forward, noData, std::nullopt, std::nullopt, priorCovariance(of)),
+        factorization(problem, whitened(problem)),
+        singularValues(factorization.singularValues()) {}
+
+  SignalSetup setup;
+  Matrix forward;
+  Matrix fine;
+  Vector noData;
+  LinearProblem problem;
+  Factorization factorization;
+  Vector singularValues;
+};
+
+Prepared& prepared(const SignalSetup& setup) {
+  thread_local std::deque<std::unique_ptr<Prepared>> recent;
+  for (const auto& each : recent) {
+    if (each->setup == setup) return *each;
+  }
+  recent.push_front(std::make_unique<Prepared>(setup));
+  if (recent.size() > 2) recent.pop_back();
+  return *recent.front();
+}
+
+void simulate(SignalFigure& figure, const SignalInput& input, const Prepared& ready, Random& random) {
+  const auto side = static_cast<Index>(input.setup.problem.size);
+  const bool isImage = input.setup.problem.isImage();
+  const auto* name = std::get_if<std::string>(&input.truth);
+  figure.data = input.noise * random.normal(ready.forward.rows(), 1);
+  if (name != nullptr && *name == "prior") {
+    // The prior lives on the inversion's grid, and only there do its bands promise their coverage.
+    figure.truth = ready.problem.prior.colour(random.normal(ready.forward.cols(), 1));
+    figure.data += product(ready.forward, figure.truth);
+    return;
+  }
+  const Vector fine = name != nullptr ? namedTruth(*name, side * refinement, isImage) : resampled(std::get<Vector>(input.truth), side * refinement, isImage);
+  figure.truth = coarsened(fine, side, refinement, isImage);
+  figure.data += product(ready.fine, fine);
+}
+
+void describeSpread(SignalFigure& figure, const Regularized& posterior, Random& random) {
+  constexpr double normalQuantile = 1.959963984540054;
+  figure.sds = posterior.sds();
+  figure.lower = figure.estimate - normalQuantile * figure.sds;
+  figure.upper = figure.estimate + normalQuantile * figure.sds;
+  figure.coverage = (figure.truth.array() >= figure.lower.array() && figure.truth.array() <= figure.upper.array()).cast<double>().mean();
+  figure.samples = (posterior.fluctuations(random.normal(figure.sds.size(), 3)).colwise() + figure.estimate).transpose();
+}
+
+}  // namespace
+
+SignalSpectrum prepareSignal(const SignalSetup& setup) { return {prepared(setup).singularValues}; }
+
+SignalFigure signalFigure(const SignalInput& input) {
+  checkBetween("noise", input.noise, {0, 1e3});
+  checkBetween("gamma", input.gamma, {1e-10, 1e6});
+  Random random(input.seed);
+  Prepared& ready = prepared(input.setup);
+  SignalFigure figure;
+  simulate(figure, input, ready, random);
+  ready.factorization.observe(figure.data);
+
+  figure.naive = Regularized(ready.factorization, 1e-13 * ready.singularValues[0]).shift();
+  if (input.setup.prior == "laplace") {
+    // J = |y − Au|²/(2γ²) + √2·|u|₁, for a prior of unit variance.
+    figure.estimate = lasso({ready.forward, figure.data, std::numbers::sqrt2 * square(input.gamma)}).map;
+  } else {
+    const Regularized posterior(ready.factorization, input.gamma);
+    figure.estimate = posterior.shift();
+    describeSpread(figure, posterior, random);
+  }
+  const double size = figure.truth.norm() > 0 ? figure.truth.norm() : 1;
+  figure.error = (figure.estimate - figure.truth).norm() / size;
+  figure.naiveError = (figure.naive - figure.truth).norm() / size;
+  figure.filterFactors = (1 + (input.gamma / ready.singularValues.array()).square()).inverse();
+  const auto logEvidenceAt = [&](double gamma) {
+    const Regularized posterior(ready.factorization, gamma);
+    return ready.problem.logEvidence(gamma, posterior.logShrinkage(), posterior.misfit());
+  };
+  const EvidenceScan scan = scanEvidence(logEvidenceAt, {1e-6, 1});
+  figure.logEvidence = scan.curve;
+  figure.bestGamma = scan.best;
+  return figure;
+}
+
+}  // namespace plab
