@@ -23,6 +23,9 @@ if(EMSCRIPTEN)
     linear/bidiagonal.cpp linear/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp
     picture/contours.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp
     PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+  # Parts of Boost's incomplete beta function ignore the policy that they are given.
+  set_source_files_properties(coin/beta.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+    "BOOST_MATH_DOMAIN_ERROR_POLICY=ignore_error;BOOST_MATH_POLE_ERROR_POLICY=ignore_error;BOOST_MATH_OVERFLOW_ERROR_POLICY=ignore_error;BOOST_MATH_EVALUATION_ERROR_POLICY=ignore_error;BOOST_MATH_ROUNDING_ERROR_POLICY=ignore_error;BOOST_MATH_PROMOTE_DOUBLE_POLICY=false")
 endif()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/PosteriorLab)

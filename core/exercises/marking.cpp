@@ -46,7 +46,7 @@ Mark markAnswer(const MarkInput& input) {
   if (std::isnan(input.answer)) checkFinite("answer", input.answer);
   checkBetween("tolerance", input.tolerance, {0, infinity});
   const auto matches = [&](double value, double target) {
-    const double allowed = input.tolerance * (input.relative ? std::abs(target) : 1) + 1e-12 * std::abs(target);
+    const double allowed = input.tolerance * (input.relative.value_or(false) ? std::abs(target) : 1) + 1e-12 * std::abs(target);
     return value == target || (std::isfinite(target) && std::abs(value - target) <= allowed);
   };
   Mark mark{.value = valueOf(input.response), .slips = input.slips.value_or(std::vector<Slip>{})};

@@ -30,7 +30,7 @@ struct MarkInput {
   std::string response;
   double answer = 0;
   double tolerance = 0;
-  bool relative = false;
+  std::optional<bool> relative;
   /// sd, variance, nats, bits or probability: each has slips of its own.
   std::optional<std::string> quantity;
   std::optional<std::vector<Slip>> slips;

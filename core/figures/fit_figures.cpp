@@ -59,7 +59,11 @@ std::vector<Region> basinsOf(const Box& box, const Matrix& divergence) {
   const Field field{box, -(divergence.array() - divergence.minCoeff() + 0.02).log()};
   std::vector<double> levels = logSpaced({25, 0.05}, 10);
   for (double& level : levels) level = -std::log(level);
-  return regionsAbove(field, levels);
+  std::vector<Region> regions = regionsAbove(field, levels);
+  for (Region& region : regions) {
+    for (Curve& ring : region.rings) std::ranges::transform(ring.y, ring.y.begin(), [](double power) { return std::pow(10, power); });
+  }
+  return regions;
 }
 
 }  // namespace
@@ -72,7 +76,7 @@ FitsFigure fitsFigure(const PictureInput& input) {
     const double reach = 2.3 * std::sqrt(fits.momentMatched->covariance(i, i));
     frame[i] = hull(frame[i], {fits.momentMatched->mean[i] - reach, fits.momentMatched->mean[i] + reach});
   }
-  const Box view = viewOf(input.view, frame, judge.target.dimension(), input.aspect.value_or(1));
+  const Box view = viewOf(input.view, frame, judge.target.dimension());
   FitsFigure figure{judge.target.dimension(), view, pictureOf(judge.target, view)};
   if (fits.momentMatched) figure.momentMatched = judge.score({fits.momentMatched->mean, fits.momentMatched->covariance}, view);
   for (const Fit& fit : fits.reverseKl) {

@@ -42,7 +42,7 @@ struct LandscapeInput {
   std::optional<Span> sds;
 };
 
-/// Both objectives of a target on the line, over μ and log₁₀ σ, as the regions below rising levels.
+/// Both objectives of a target on the line, over μ and σ, as the regions below rising levels.
 struct Landscape {
   Span sds{};
   std::vector<Region> forward;

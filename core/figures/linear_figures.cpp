@@ -12,6 +12,8 @@ void checkTwoUnknowns(const Matrix& forward) {
   if (forward.rows() > 100) throw InputError("A", "A has " + show(forward.rows()) + " rows; the limit in this figure is 100.");
 }
 
+Matrix priorCovarianceOf(const LinearProblem& problem) { return outerSquare(problem.prior.colour(Matrix::Identity(2, 2))); }
+
 bool isMultipleOfIdentity(const CovarianceFactor& factor) {
   return factor.isDiagonal() && factor.diagonal().isConstant(factor.diagonal()[0], 0);
 }
@@ -34,6 +36,7 @@ LinearFigure linearFigure(const LinearGaussianInput& input) {
   const LinearProblem problem(input);
   const double gamma = input.gamma.value_or(1);
   const Matrix forward = problem.noise.whiten(input.A).transpose() / gamma;
+  figure.priorCovariance = priorCovarianceOf(problem);
   figure.dataPrecision = outerSquare(forward);
   figure.priorPrecision = outerSquare(problem.prior.whiten(Matrix::Identity(2, 2)).transpose());
   figure.pull = product(forward, problem.noise.whiten(input.y) / gamma) + product(figure.priorPrecision, problem.priorMean);
@@ -65,7 +68,7 @@ SmallNoiseFigure smallNoiseFigure(const SmallNoiseInput& input) {
     return excess;
   };
 
-  SmallNoiseFigure figure{.y = fixed + input.gamma * noise, .limit = limitOf(problem, reduction), .excess = excessAt(input.gamma)};
+  SmallNoiseFigure figure{.y = fixed + input.gamma * noise, .priorCovariance = priorCovarianceOf(problem), .limit = limitOf(problem, reduction), .excess = excessAt(input.gamma)};
   figure.posterior = {figure.limit.mean + figure.excess.mean, figure.limit.covariance + figure.excess.covariance};
   figure.errors = {figure.excess.mean.norm(), figure.excess.covariance.norm()};
   if (reduction.rank() == 1) figure.nullDirection = Eigen::Vector2d(-reduction.forward(0, 1), reduction.forward(0, 0)).stableNormalized();

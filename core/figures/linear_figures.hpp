@@ -6,6 +6,7 @@ namespace plab {
 
 struct LinearFigure {
   LinearPosterior posterior;
+  Matrix priorCovariance;
   /// AᵀΓ⁻¹A and Ĉ⁻¹, whose sum is C⁻¹.
   Matrix dataPrecision;
   Matrix priorPrecision;
@@ -43,6 +44,7 @@ struct SmallNoiseInput {
 
 struct SmallNoiseFigure {
   Vector y;
+  Matrix priorCovariance;
   SmallNoiseLimit limit;
   Gaussian posterior;
   /// The posterior less the limit, with all its digits.

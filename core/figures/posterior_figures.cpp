@@ -36,7 +36,7 @@ Distribution perturbedPosterior(Workspace& workspace, const Perturbation& proble
 DensityFigure densityFigure(const PictureInput& input) {
   Workspace workspace(display);
   const Distribution target(workspace, compile(workspace, input.target, "target"));
-  const Box view = viewOf(input.view, frameOf(target), target.dimension(), input.aspect.value_or(1));
+  const Box view = viewOf(input.view, frameOf(target), target.dimension());
   return {target.dimension(), view, pictureOf(target, view)};
 }
 
@@ -56,7 +56,7 @@ PosteriorFigure posteriorFigure(const PictureInput& input) {
   Workspace workspace(display);
   const Inversion problem(workspace, input.target);
   const int dimension = problem.posterior.dimension();
-  const Box view = viewOf(input.view, input.view ? Box{} : problem.frame(), dimension, input.aspect.value_or(1));
+  const Box view = viewOf(input.view, input.view ? Box{} : problem.frame(), dimension);
   PosteriorFigure figure{.dimension = dimension,
                          .view = view,
                          .summary = summaryOf(problem.posterior),
@@ -81,7 +81,7 @@ StabilityFigure stabilityFigure(const StabilityInput& input) {
   const Distribution exact(workspace, inverseModel(workspace, input.problem.target));
   const Distribution perturbed = perturbedPosterior(workspace, input.problem, input.delta, Needs::Moments);
   const Box frame = input.view ? Box{} : hull(frameOf(exact), frameOf(perturbed));
-  const Box view = viewOf(input.view, {padded(frame[0], 0.15), frame[1]}, exact.dimension(), input.aspect.value_or(1));
+  const Box view = viewOf(input.view, {padded(frame[0], 0.15), frame[1]}, exact.dimension());
   return {exact.dimension(), view, pictureOf(exact, view), pictureOf(perturbed, view), distancesBetween(exact, perturbed)};
 }
 

@@ -9,7 +9,6 @@ namespace plab {
 struct PictureInput {
   Density target;
   std::optional<Box> view;
-  std::optional<double> aspect;
 };
 
 struct DensityFigure {
@@ -60,7 +59,6 @@ struct StabilityInput {
   Perturbation problem;
   double delta = 0;
   std::optional<Box> view;
-  std::optional<double> aspect;
 };
 
 struct StabilityFigure {

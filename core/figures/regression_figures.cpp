@@ -94,6 +94,7 @@ RegressionFigure regressionFigure(const RegressionInput& input) {
   figure.posterior = posteriorByQr(problem, reduction, figure.gamma);
   figure.posterior.logEvidence += noiseEvidence(figure.gamma);
   figure.limit = limitOf(problem, reduction);
+  figure.limitSds = figure.limit.covariance.diagonal().cwiseSqrt();
   figure.limit.regime = regimeOf(static_cast<Index>(design.rows), unknowns, reduction.rank());
 
   const Vector& mean = figure.posterior.mean;

@@ -53,6 +53,7 @@ struct RegressionFigure {
   Vector upper;
   Matrix correlations;
   SmallNoiseLimit limit;
+  Vector limitSds;
   double rmsResidual = 0;
   /// At the shown rows.
   Vector fitted;

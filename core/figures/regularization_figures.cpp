@@ -54,6 +54,7 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
   figure.posteriorMean = Distribution(workspace, Model{"A", {2}, -(loss + regularizer)}).mean().value();
 
   const LpMap fit = lpMap({forward, data, 1e-9, 2});
+  figure.leastSquares = fit.map;
   const double reach = std::max({std::abs(fit.map[0]), std::abs(fit.map[1]), 1.0});
   const auto around = [&](int i) { return Span{fit.map[i] / 2.5 - 1.35 * reach, fit.map[i] / 2.5 + 1.35 * reach}; };
   figure.view = viewOf(input.view, {around(0), around(1)}, 2);

@@ -13,6 +13,8 @@ struct RegularizationInput {
 struct RegularizationFigure {
   Box view{};
   LpMap estimate;
+  /// The least-squares point nearest the origin.
+  Point leastSquares{};
   double loss = 0;
   double regularizer = 0;
   Vector posteriorMean;

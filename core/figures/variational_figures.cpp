@@ -54,7 +54,6 @@ VariationalFigure variationalFigure(const VariationalFigureInput& input) {
                            .prior = pictureOf(problem.prior, view),
                            .posterior = pictureOf(problem.posterior, view),
                            .candidate = pictureOf(candidate, view),
-                           .peak = std::exp(gaussian.terrain().landmarks.front().height),
                            .terms = termsOf(candidate, problem),
                            .informationGain = problem.posterior.informationGain().value(),
                            .blends = {0, 0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97, 1}};

@@ -33,7 +33,6 @@ struct VariationalFigure {
   Picture prior;
   Picture posterior;
   Picture candidate;
-  double peak = 0;  ///< The height of the Gaussian that is blended.
   VariationalTerms terms;
   double informationGain = 0;
   /// The terms along the whole blend.

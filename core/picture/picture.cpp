@@ -172,7 +172,7 @@ Box frameOf(const Distribution& distribution) {
 
 Box hull(const Box& a, const Box& b) { return {hull(a[0], b[0]), hull(a[1], b[1])}; }
 
-Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension, double aspect) {
+Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension) {
   if (asked) {
     for (const Span& span : *asked) {
       checkSpan("view", span);
@@ -180,9 +180,8 @@ Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension, dou
     }
     return *asked;
   }
-  checkBetween("aspect", aspect, {0.1, 10});
   Box view = frame;
-  const double excess = length(frame[0]) / (aspect * length(frame[1]));
+  const double excess = length(frame[0]) / length(frame[1]);
   if (dimension == 2 && excess >= 1 && excess < 6) view[1] = padded(frame[1], (excess - 1) / 2);
   if (dimension == 2 && excess < 1 && excess > 1.0 / 6) view[0] = padded(frame[0], (1 / excess - 1) / 2);
   return view;

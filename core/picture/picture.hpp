@@ -32,7 +32,7 @@ Curve marginalOf(const Distribution& distribution, int axis, const Box& view);
 Box frameOf(const Distribution& distribution);
 Box hull(const Box& a, const Box& b);
 /// The view that was asked for, checked, or else the frame. In the plane the frame is widened to
-/// equal scales at this ratio of width to height, unless that would flatten it.
-Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension, double aspect = 1);
+/// a square, unless that would flatten it.
+Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension);
 
 }  // namespace plab

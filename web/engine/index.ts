@@ -3,6 +3,7 @@ import { errorFrom } from "./errors.js";
 import type { Calls } from "./generated/calls.js";
 import { instantiate } from "./instance.js";
 
+export { parseTable, type Table } from "../input/table.js";
 export { ConvergenceError, InputError } from "./errors.js";
 export type * from "./generated/calls.js";
 

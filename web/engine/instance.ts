@@ -20,6 +20,6 @@ export function instantiate(module: WebAssembly.Module): Promise<Instance> {
       WebAssembly.instantiate(module, imports).then(receive, reject);
       return {};
     };
-    createModule({ instantiateWasm }).then(resolve, reject);
+    createModule<Instance>({ instantiateWasm }).then(resolve, reject);
   });
 }

@@ -1,0 +1,15 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export function findProgram(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export const findChromium = () =>
+  process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome") ?? [chromium.executablePath()].find(existsSync);
+
+export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", "--disable-component-update"] });
+
+if (import.meta.main) process.exitCode = findChromium() ? 0 : 1;

@@ -1,0 +1,163 @@
+import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { live } from "lit/directives/live.js";
+import { lab } from "../engine/client.js";
+import { InputError } from "../engine/errors.js";
+import { FigureElement } from "../figure/element.js";
+import { keepKeys, sharedStyles } from "../figure/look.js";
+import { rich } from "../plot/text.js";
+import { authoredProblem } from "./authored.js";
+import { exercises } from "./bank/index.js";
+import styles from "./exercise.css";
+import { markComputed, markPrediction } from "./marking.js";
+import { predictionScene } from "./prediction.js";
+import { type FigureSetup, type Problem, problemOf, type Verdict } from "./problem.js";
+import { progress } from "./progress.js";
+
+const KINDS = { predict: "Predict", compute: "Compute", goal: "Reach a goal" };
+
+function figureFor(problem: Problem & { figure?: FigureSetup }): FigureElement | undefined {
+  const setup = problem.kind === "predict" ? { scene: "", values: {}, controls: ["mean", "sd"] } : problem.figure;
+  if (!setup) return undefined;
+  const figure = new FigureElement();
+  if (problem.kind === "predict") figure.scene = predictionScene(problem);
+  for (const [name, value] of Object.entries({ ...setup.values, scene: setup.scene, preset: setup.preset ?? "", controls: setup.controls.join(" ") })) figure.setAttribute(name, value);
+  figure.toggleAttribute("concealed", problem.kind !== "goal");
+  // The preset's caption is about another question.
+  figure.append(document.createElement("span"));
+  figure.start();
+  return figure;
+}
+
+/** <posterior-exercise>: a built-in exercise by `name`, or one that a lecturer wrote on a `scene`. */
+export class ExerciseElement extends LitElement {
+  static override styles = [...sharedStyles, unsafeCSS(styles)];
+
+  problem: Problem | undefined;
+  private figure: FigureElement | undefined;
+  private fault = "";
+  /** The seed on show, or 0 before the exercise is opened. */
+  private seed = 0;
+  private attempt = { response: "", hinted: false, solutionShown: false, verdict: undefined as Verdict | undefined };
+  private readonly refresh = () => this.requestUpdate();
+
+  constructor() {
+    super();
+    for (const name of ["keydown", "keypress"] as const) this.addEventListener(name, keepKeys);
+  }
+
+  private get name() {
+    return this.getAttribute("name") ?? "";
+  }
+
+  private get exercise() {
+    return this.hasAttribute("scene") ? undefined : exercises.get(this.name);
+  }
+
+  override connectedCallback() {
+    super.connectedCallback();
+    progress.addEventListener("change", this.refresh);
+    if (!this.hasAttribute("folded")) this.begin();
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    progress.removeEventListener("change", this.refresh);
+  }
+
+  /** Each student starts from a seed of their own, unless the page fixes one. */
+  private begin() {
+    const fixed = Math.floor(Math.abs(Number(this.exercise && this.getAttribute("seed"))));
+    if (this.seed === 0) void this.pose(progress.of(this.name).seed || fixed || 1 + Math.floor(Math.random() * 1e5));
+  }
+
+  private record(news: object) {
+    if (this.name) progress.record(this.name, { seed: this.seed, ...news });
+  }
+
+  private async pose(seed: number) {
+    this.seed = seed;
+    try {
+      const { exercise } = this;
+      const problem = exercise ? await problemOf(exercise, seed, lab) : await authoredProblem(this);
+      if (seed !== this.seed) return;
+      Object.assign(this, { problem, figure: figureFor(problem), attempt: { response: "", hinted: false, solutionShown: false, verdict: undefined } });
+      this.record({});
+    } catch (error) {
+      this.fault = (error as Error).message;
+    }
+    this.requestUpdate();
+  }
+
+  private judge(problem: Problem): Promise<Verdict> {
+    if (problem.kind === "compute") return markComputed(problem, this.attempt.response, lab);
+    const session = this.figure?.session;
+    session?.flushTyping();
+    const complaint = session?.complaints[0];
+    if (!session || complaint) throw new InputError("", complaint?.message ?? "");
+    return problem.kind === "goal" ? problem.judge(session.wanted) : markPrediction(problem, session.wanted.mean as number, session.wanted.sd as number, lab);
+  }
+
+  private async check(problem: Problem, event: Event) {
+    event.preventDefault();
+    const { attempt } = this;
+    try {
+      const verdict = await this.judge(problem);
+      const standing = progress.of(this.name);
+      const counts = !attempt.solutionShown && (standing.shown < this.seed || !this.exercise);
+      attempt.verdict = verdict.correct && !counts && !standing.solved ? { ...verdict, message: `${verdict.message} You have seen this answer: try another to have it count.` } : verdict;
+      this.record({ attempts: standing.attempts + 1, solved: verdict.correct && counts });
+      this.dispatchEvent(new CustomEvent("posterior-exercise-answer", { bubbles: true, composed: true, detail: { name: this.name, ...verdict } }));
+      if (verdict.correct || problem.kind === "predict") this.reveal(problem);
+    } catch (error) {
+      // An answer that cannot be read is not an attempt.
+      attempt.verdict = { correct: false, message: (error as Error).message };
+    }
+    this.requestUpdate();
+  }
+
+  private reveal(problem: Problem) {
+    this.attempt.solutionShown = true;
+    this.record({ shown: this.seed });
+    if (problem.kind === "predict") this.figure?.session?.change({ revealed: true });
+    else this.figure?.removeAttribute("concealed");
+    this.requestUpdate();
+  }
+
+  private body(problem: Problem) {
+    const { attempt } = this;
+    const has = (slot: string, builtIn: string) => builtIn !== "" || this.querySelector(`[slot=${slot}]`) !== null;
+    const hint = () => {
+      attempt.hinted = true;
+      this.requestUpdate();
+    };
+    const type = (event: Event) => {
+      attempt.response = (event.target as HTMLInputElement).value;
+    };
+    this.figure?.setAttribute("theme", this.getAttribute("theme") ?? "auto");
+    // Buttons and not a form: a sandbox may forbid forms.
+    return html`<div class="prompt">${this.exercise ? rich(problem.prompt) : html`<slot></slot>`}</div>${this.figure}
+      <div class="actions">
+        ${problem.kind === "compute" ? html`<input aria-label="Your answer" placeholder="a number or a formula" autocomplete="off" autocapitalize="off" .value=${live(attempt.response)} @input=${type} @keydown=${(event: KeyboardEvent) => event.key === "Enter" && this.check(problem, event)} />` : nothing}
+        <button class="primary" @click=${(event: Event) => this.check(problem, event)}>${problem.kind === "predict" ? "Reveal" : "Check"}</button>
+        ${has("hint", problem.hint) ? html`<button @click=${hint}>Hint</button>` : nothing}
+        ${has("solution", problem.solution) ? html`<button @click=${() => this.reveal(problem)}>Solution</button>` : nothing}
+        ${this.exercise ? html`<button @click=${() => this.pose(Math.max(this.seed, progress.of(this.name).seed) + 1)}>Another</button>` : nothing}
+      </div>
+      <div role="status">
+        ${attempt.verdict ? html`<p class="verdict ${attempt.verdict.correct ? "right" : "wrong"}">${attempt.verdict.message}</p>` : nothing}
+        ${attempt.hinted ? html`<p class="hint"><b>Hint.</b> <slot name="hint">${rich(problem.hint)}</slot></p>` : nothing}
+        ${attempt.solutionShown && has("solution", problem.solution) ? html`<p class="solution"><b>Solution.</b> <slot name="solution">${rich(problem.solution)}</slot></p>` : nothing}
+      </div>`;
+  }
+
+  protected override render() {
+    const { exercise, problem } = this;
+    const kind = exercise?.kind ?? problem?.kind;
+    return html`<div class="shell" data-theme=${this.getAttribute("theme") ?? "auto"}>
+      <details class="exercise" ?open=${!this.hasAttribute("folded")} @toggle=${() => this.begin()}>
+        <summary><span class="kind">${kind ? KINDS[kind] : ""}</span><span class="name">${this.getAttribute("heading") ?? exercise?.title ?? "Exercise"}</span>
+          ${progress.of(this.name).solved ? html`<span class="solved">✓ solved</span>` : nothing}</summary>
+        ${this.fault ? html`<p class="complaint" role="alert">${this.fault}</p>` : problem && this.body(problem)}
+      </details></div>`;
+  }
+}

@@ -1,0 +1,66 @@
+import { type AsyncLab, labOver, lanes } from "../engine/client.js";
+import { InputError } from "../engine/errors.js";
+import { formulasIn, type State } from "./params.js";
+import type { Scene } from "./scene.js";
+import { applies, isSame, paramsOf } from "./state.js";
+
+export interface Shown {
+  state: State;
+  result: unknown;
+  /** Each formula field's formulas as MathML, as they were understood. */
+  typeset: Record<string, string[]>;
+}
+
+interface Answered {
+  name: string;
+  input: unknown;
+  result: unknown;
+}
+
+/** Takes a scene from a state to a result, making only the calls whose input has changed. */
+export class Computation {
+  private answered: Answered[] = [];
+  /** The last value of every free name, so that a slider survives a slip in the formula. */
+  private readonly remembered = new Map<string, number>();
+
+  constructor(private readonly scene: Scene) {}
+
+  async run(wanted: State, held: unknown, signal?: AbortSignal): Promise<Shown> {
+    const lane = this.scene.supersedes ? lanes.heavy : lanes.quick;
+    const answered: Answered[] = [];
+    const lab = labOver(async (name, input) => {
+      const known = this.answered.find((call) => call.name === name && isSame(call.input, input));
+      const call = known ?? { name, input, result: await lane.call(name, input, signal) };
+      answered.push(call);
+      return call.result;
+    });
+    const state = { ...wanted };
+    const typeset = await this.readFormulas(state, lab);
+    const result = await this.scene.compute(state, { lab, held, settle: (patch) => Object.assign(state, patch) });
+    this.answered = answered;
+    return { state, result, typeset };
+  }
+
+  /** Typesets the formulas in use, and gives each of their free names a value. */
+  private async readFormulas(state: State, lab: AsyncLab): Promise<Shown["typeset"]> {
+    const typeset: Shown["typeset"] = {};
+    const free = new Set<string>();
+    for (const [name, param] of paramsOf(this.scene)) {
+      const { control } = param;
+      const text = String(state[name]);
+      if (control.kind !== "formula" || !applies(param, state) || (control.optional && text.trim() === "")) continue;
+      const readings = await Promise.all((control.list ? formulasIn(text) : [text]).map((formula) => lab.readFormula({ formula }))).catch((error) => {
+        throw error instanceof InputError ? new InputError(name, error.message, error.place) : error;
+      });
+      typeset[name] = readings.map((reading) => reading.mathml);
+      for (const each of readings.flatMap((reading) => reading.parameters)) {
+        if (!control.given?.includes(each)) free.add(each);
+      }
+      if (free.size > 12) throw new InputError(name, "The formulas have more than 12 free names, and each would need a slider.");
+    }
+    if (!("parameters" in state)) return typeset;
+    for (const [name, value] of Object.entries(state.parameters as Record<string, number>)) this.remembered.set(name, value);
+    state.parameters = Object.fromEntries([...free].map((name) => [name, this.remembered.get(name) ?? 1]));
+    return typeset;
+  }
+}

@@ -1,0 +1,63 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Param } from "../params.js";
+import type { Session } from "../session.js";
+import { applies, paramsOf } from "../state.js";
+import { type Field, idOf, labelled, message } from "./field.js";
+import { parameterControls, sliderControl } from "./slider.js";
+import { textControl } from "./text.js";
+
+function controlFor(field: Field) {
+  const { name, param, session } = field;
+  const { control } = param;
+  const value = session.wanted[name];
+  const input = (event: Event) => event.target as HTMLInputElement;
+  switch (control.kind) {
+    case "number":
+      return sliderControl(field, control, value as number);
+    case "text":
+    case "formula":
+      return textControl(field, control);
+    case "parameters":
+      return parameterControls(session);
+    case "toggle":
+      return labelled(field, "toggle", html`<input type="checkbox" id=${idOf(field)} .checked=${live(value === true)} @change=${(event: Event) => session.change({ [name]: input(event).checked })} />`);
+    case "choice":
+      return labelled(field, "choice", html`<select id=${idOf(field)} @change=${(event: Event) => session.change({ [name]: input(event).value })}>
+        ${Object.entries(control.options).map(([key, label]) => html`<option value=${key} .selected=${live(key === value)}>${label}</option>`)}</select>`);
+    default:
+      return nothing;
+  }
+}
+
+function actions(session: Session, offers: (control: string) => boolean) {
+  const patchOf = (action: NonNullable<Session["scene"]["actions"]>[number]) => action.patch(session.wanted, session.shown?.result);
+  const available = (session.scene.actions ?? []).filter((action) => offers(action.control) && patchOf(action));
+  if (available.length === 0) return nothing;
+  return html`<div class="actions">${repeat(
+    available,
+    (action) => action.label,
+    (action) => html`<button @click=${() => session.change(patchOf(action) ?? {})}>${action.label}</button>`,
+  )}</div>`;
+}
+
+/** A figure's controls. `foldRare` is off where a lecturer has picked the controls one by one. */
+export function controls(session: Session, offers: (control: string) => boolean, foldRare: boolean) {
+  const visible = paramsOf(session.scene).filter(([name, param]) => offers(name) && applies(param, session.wanted) && param.control.kind !== "none");
+  const isFolded = ([, param]: [string, Param]) => foldRare && param.folded === true;
+  const grid = (entries: [string, Param][]) =>
+    html`<div class="controls">${repeat(entries, ([name]) => name, ([name, param]) => controlFor({ name, param, session }))}</div>`;
+  const folded = visible.filter(isFolded);
+  const complaints = session.complaints;
+  const isPlaced = (field: string) => field.startsWith("parameters.") || visible.some(([name, { control }]) => name === field && control.kind !== "parameters");
+  const homeless = complaints.filter(({ field }) => !isPlaced(field));
+  const hidesComplaint = complaints.some(({ field }) => folded.some(([name]) => name === field));
+  const keepOpen = (element?: Element) => hidesComplaint && element?.setAttribute("open", "");
+  return html`
+    ${homeless.map((complaint, index) => message({ ...complaint, message: (complaint.field ? `${complaint.field}: ` : "") + complaint.message }, `message-${index}`))}
+    ${grid(visible.filter((entry) => !isFolded(entry)))}
+    ${actions(session, offers)}
+    ${folded.length > 0 ? html`<details class="more" ${ref(keepOpen)}><summary>More</summary>${grid(folded)}</details>` : nothing}`;
+}

@@ -1,0 +1,66 @@
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { count } from "../../plot/format.js";
+import type { Control } from "../params.js";
+import { complaintOn, type Field, idOf, labelled, typing } from "./field.js";
+
+type TextControl = Extract<Control, { kind: "text" | "formula" }>;
+
+/** A text box takes seconds to lay out more than this, so a longer text is held outside it. */
+const LONGEST_SHOWN = 100_000;
+
+function understood({ name, session }: Field) {
+  const isCurrent = session.shown?.state[name] === session.wanted[name];
+  const formulas = session.shown?.typeset[name] ?? [];
+  // The engine builds this markup from letters and digits alone.
+  return html`<div class="typeset ${isCurrent ? "" : "outdated"}" tabindex=${formulas.join("").length > 500 ? 0 : nothing}>
+    ${guard([formulas.join()], () => formulas.map((markup) => unsafeHTML(markup)))}</div>`;
+}
+
+function fileInput({ name, session }: Field) {
+  const open = async (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    const file = input.files?.[0];
+    if (file) session.type(name, await file.text());
+    input.value = "";
+  };
+  return html`<label class="button file">Open a file<input type="file" accept=".csv,.tsv,.txt,.dat,text/*" @change=${open} /></label>`;
+}
+
+export function textControl(field: Field, control: TextControl) {
+  const { name, param, session } = field;
+  const text = session.drafts[name] ?? param.format(session.wanted[name]);
+  const { edit, finish } = typing(field);
+  const invalid = complaintOn(field) ? "true" : nothing;
+  const describedBy = complaintOn(field) ? `${idOf(field)}-message` : nothing;
+
+  const drop = async (event: DragEvent) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    session.type(name, await file.text());
+  };
+  const paste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (pasted.length <= LONGEST_SHOWN && text.length <= LONGEST_SHOWN) return;
+    event.preventDefault();
+    const { selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
+    session.type(name, text.length > LONGEST_SHOWN ? pasted : text.slice(0, selectionStart) + pasted + text.slice(selectionEnd));
+  };
+
+  if (control.kind === "formula") {
+    return labelled(field, "formula", html`<input id=${idOf(field)} autocomplete="off" autocapitalize="off" spellcheck="false" .value=${live(text.replace(/[\r\n]/g, " "))}
+      placeholder=${control.placeholder ?? nothing} aria-invalid=${invalid} aria-describedby=${describedBy} @input=${edit} @change=${finish} />${understood(field)}`);
+  }
+  // Always a textarea: an input would join the rows of a pasted matrix into one.
+  const isLong = text.length > LONGEST_SHOWN;
+  const shown = (isLong ? `${text.slice(0, 2000)}\n… ${count(text.length)} characters in all` : text).replace(/\r\n?/g, "\n");
+  const rows = control.lines ?? Math.min(5, shown.split("\n").length);
+  return labelled(field, control.wide ? "text wide" : "text", html`
+    <textarea id=${idOf(field)} rows=${rows} wrap=${control.file ? "off" : "soft"} autocapitalize="off" spellcheck="false" .value=${live(shown)} ?readonly=${isLong}
+      placeholder=${control.placeholder ?? nothing} aria-invalid=${invalid} aria-describedby=${describedBy}
+      @input=${edit} @change=${finish} @paste=${paste} @drop=${drop} @dragover=${(event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}></textarea>
+    ${control.file ? html`<div class="actions">${fileInput(field)}${isLong ? html`<button @click=${() => session.type(name, "")}>Clear</button>` : nothing}</div>` : nothing}`);
+}

@@ -1,0 +1,44 @@
+/** The width that a figure is laid out at before it is scaled up to fill a screen. */
+export const PROJECTOR_WIDTH = 900;
+
+/** Shows a figure on the full screen where that is allowed, and in the whole window where it is not. */
+export class Projector {
+  private session: AbortController | undefined;
+
+  constructor(private readonly changed: () => void) {}
+
+  get active() {
+    return this.session !== undefined;
+  }
+
+  enter(shell: HTMLElement) {
+    this.session = new AbortController();
+    const { signal } = this.session;
+    const cover = () => {
+      if (signal.aborted) return;
+      // As a popover it covers the page even from inside a slide that is transformed or clipped.
+      shell.popover = "manual";
+      shell.showPopover();
+    };
+    signal.addEventListener("abort", () => {
+      shell.popover = null;
+      if (shell.matches(":fullscreen")) void document.exitFullscreen();
+    });
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? this.leave(), { signal });
+    addEventListener("resize", this.changed, { signal });
+    (shell.requestFullscreen?.() ?? Promise.reject()).catch(cover).finally(this.changed);
+    this.changed();
+  }
+
+  leave() {
+    this.session?.abort();
+    this.session = undefined;
+    this.changed();
+  }
+
+  /** Scales the laid-out figure to the screen. Text and lines grow with it. */
+  fit(frame: HTMLElement) {
+    const scale = Math.min(innerWidth / (frame.offsetWidth + 40), innerHeight / (frame.offsetHeight + 30));
+    frame.style.scale = this.active ? String(Math.max(scale, Math.min(1, innerWidth / frame.offsetWidth))) : "";
+  }
+}

@@ -1,0 +1,119 @@
+import type { TemplateResult } from "lit";
+import type { AsyncLab } from "../engine/client.js";
+import type { Plot } from "../plot/plot.js";
+import type { Span } from "../plot/scale.js";
+import type { Role } from "../plot/text.js";
+import type { Params, State, StateOf } from "./params.js";
+
+export interface Preset<S> {
+  label: string;
+  state: Partial<S>;
+  /** What to try and what to notice. [Words|role] take the colour of their curve. */
+  caption: string;
+}
+
+export interface ComputeContext<S, Result> {
+  /** A call whose input is unchanged since the last computation is not made again. */
+  lab: AsyncLab;
+  /** The result on show while a drag lasts, for views that must hold still. */
+  held: Result | undefined;
+  /** Sets parameters that follow from the others, such as the heads in a sequence. */
+  settle(patch: Partial<S>): void;
+}
+
+export interface DrawContext<S> {
+  /** An axis that holds still in a drag unless its curves outgrow it. */
+  steady(name: string, wanted: Span): Span;
+  /** An axis that holds still in a drag whatever happens. */
+  frozen<Value>(name: string, wanted: Value): Value;
+  /** The state that the next change will be made to, which may be ahead of the one drawn. */
+  latest(): S;
+  change(patch: Partial<S>): void;
+}
+
+interface PanelBase {
+  title?: string;
+  /** Its share of its row's width. */
+  weight?: number;
+}
+
+export interface PlotPanel<S, Result> extends PanelBase {
+  title: string;
+  /** In pixels, or "square" for equal scales. */
+  height: number | "square";
+  /** Whether it is small enough to share a row on a phone. */
+  compact?: boolean;
+  draw(plot: Plot, result: Result, context: DrawContext<S>): void;
+}
+
+export interface NotePanel<S, Result> extends PanelBase {
+  note(result: Result, context: DrawContext<S>): TemplateResult;
+}
+
+export type Panel<S, Result> = PlotPanel<S, Result> | NotePanel<S, Result>;
+
+export interface Readout {
+  label: string;
+  value: string;
+  /** The numbers that `value` rounds, for the CSV. */
+  exact: readonly (number | null | undefined)[];
+  role?: Role;
+}
+
+export interface Cell {
+  text: string;
+  exact?: number | null | undefined;
+  best?: boolean;
+}
+
+export interface NumberTable {
+  columns: string[];
+  rows: { label: string; role?: Role; cells: Cell[] }[];
+}
+
+export interface Action<S, Result> {
+  label: string;
+  /** The control that it stands for: it is shown only if that is. */
+  control: string;
+  /** Nothing if the action does not apply now. */
+  patch(state: S, result: Result | undefined): Partial<S> | undefined;
+}
+
+/** A figure: parameters, presets, an engine call, and how to draw its result. */
+export interface Scene<S = State, Result = unknown> {
+  id: string;
+  title: string;
+  params: Params;
+  /** The first is the one that the figure opens on. */
+  presets: Record<string, Preset<S>>;
+  /** The parameter to blame for each engine field that has another name. */
+  fields?: Record<string, string>;
+  /** What else a change implies. A gesture is a drag or a slider; anything else is typed or set. */
+  imply?(patch: Partial<S>, state: S, via: "gesture" | "entry"): Partial<S>;
+  /** For work of seconds: whether a new state makes the running computation pointless. */
+  supersedes?(next: S, running: S): boolean;
+  compute(state: S, context: ComputeContext<S, Result>): Promise<Result>;
+  /** Rows of panels. Without a result they only reserve their room. */
+  panels(state: S, result: Result | undefined): Panel<S, Result>[][];
+  readouts(state: S, result: Result | undefined): Readout[];
+  table?(state: S, result: Result): NumberTable | undefined;
+  actions?: Action<S, Result>[];
+  /** One sentence on what the figure shows now, for those who cannot see it. */
+  describe(state: S, result: Result): string;
+}
+
+/** Checks a scene against its parameters and its result, and then lets the framework forget both. */
+export function defineScene<P extends Params, Result>(scene: Scene<StateOf<P>, Result> & { params: P }): Scene {
+  return scene as unknown as Scene;
+}
+
+type Maybe = number | null | undefined;
+
+export const readout = (label: string, value: Maybe, show: (value: Maybe) => string, role?: Role): Readout => ({
+  label,
+  value: show(value),
+  exact: [value],
+  ...(role && { role }),
+});
+
+export const cell = (exact: Maybe, show: (value: Maybe) => string): Cell => ({ text: show(exact), exact });

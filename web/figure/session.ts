@@ -1,0 +1,225 @@
+import { type FormulaPlace, InputError } from "../engine/errors.js";
+import { Computation, type Shown } from "./computation.js";
+import type { State } from "./params.js";
+import type { Scene } from "./scene.js";
+import { applies, isSame, paramsOf, presetState, restore, type Stored, store, type Texts, withChange } from "./state.js";
+
+export interface Complaint {
+  /** The parameter at fault, or "" for the figure as a whole. */
+  field: string;
+  message: string;
+  place?: FormulaPlace | null;
+}
+
+/** Changes to the same parameters within this time are one step of undo. */
+const ONE_EDIT_MS = 800;
+const TYPING_PAUSE_MS = 300;
+
+/**
+ * One figure's state. `wanted` is what the user has asked for, and `shown` the last state that the
+ * engine could answer: a bad entry changes only the first, so the figure and the entry both stay.
+ */
+export class Session {
+  preset = "";
+  wanted: State = {};
+  shown: Shown | undefined;
+  /** Text as typed, for fields whose value would be written differently or could not be read. */
+  drafts: Texts = {};
+  /** When the computation that is running began, if one is. */
+  busySince: number | undefined;
+  holding = false;
+  /** Counts the changes after which axes should forget where they were. */
+  epoch = 0;
+
+  /** Whether the user has changed anything since the figure opened. */
+  wasEdited = false;
+
+  private shownPreset = "";
+  private typing: { timer: ReturnType<typeof setTimeout>; commit(): void } | undefined;
+  private unreadable: Texts = {};
+  private refusal: Complaint | undefined;
+  private readonly computation: Computation;
+  private readonly history: { preset: string; state: State }[] = [];
+  private lastEdit = { names: [] as string[], time: 0 };
+  private running: { state: State; abort: AbortController } | undefined;
+  private stale = true;
+  private started = false;
+  private releasing: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly scene: Scene,
+    private readonly opening: Stored,
+    private readonly notify: () => void,
+  ) {
+    this.computation = new Computation(scene);
+    this.open(opening);
+  }
+
+  get complaints(): Complaint[] {
+    const unread = Object.entries(this.unreadable).map(([field, message]) => ({ field, message }));
+    return this.refusal ? [...unread, this.refusal] : unread;
+  }
+
+  /** The state on show as text, or the state to come if none is shown yet. */
+  get stored(): Stored {
+    return this.shown ? store(this.scene, this.shownPreset, this.shown.state) : store(this.scene, this.preset, this.wanted);
+  }
+
+  get canUndo() {
+    return this.history.length > 0;
+  }
+
+  start() {
+    this.started = true;
+    void this.work();
+  }
+
+  open(stored: Stored) {
+    const { preset, state, errors } = restore(this.scene, stored);
+    this.replace(preset, state);
+    this.unreadable = errors;
+    this.drafts = Object.fromEntries(Object.entries(stored.values).filter(([name]) => name in errors));
+  }
+
+  choosePreset(preset: string, values: Texts = {}) {
+    this.remember([]);
+    this.open({ preset, values });
+  }
+
+  reset() {
+    this.remember([]);
+    this.open(this.opening);
+  }
+
+  undo() {
+    const earlier = this.history.pop();
+    this.lastEdit.time = 0;
+    if (earlier) this.replace(earlier.preset, earlier.state);
+  }
+
+  change(patch: State, via: "gesture" | "entry" = "entry") {
+    this.remember(Object.keys(patch));
+    const next = withChange(this.scene, this.wanted, patch, via);
+    for (const name of Object.keys(next)) {
+      if (name in patch || next[name] !== this.wanted[name]) this.forgetDraft(name);
+    }
+    delete this.unreadable[""];
+    this.wanted = next;
+    this.invalidate();
+  }
+
+  /** Takes a field's text, which stays as it was typed whether or not it can be read. */
+  type(name: string, text: string, read = (): State => ({ [name]: this.scene.params[name]?.parse(text) })) {
+    try {
+      this.change(read());
+      delete this.unreadable[name];
+    } catch (error) {
+      this.unreadable[name] = (error as Error).message;
+    }
+    this.drafts[name] = text;
+    this.notify();
+  }
+
+  /** Keeps each keystroke, and takes the text once the typing pauses. */
+  draft(name: string, text: string, read?: () => State) {
+    clearTimeout(this.typing?.timer);
+    this.drafts[name] = text;
+    // By then a preset or a slider may have replaced the text.
+    const commit = () => this.drafts[name] === text && this.type(name, text, read);
+    this.typing = { commit, timer: setTimeout(() => this.flushTyping(), TYPING_PAUSE_MS) };
+  }
+
+  flushTyping() {
+    const { typing } = this;
+    this.typing = undefined;
+    clearTimeout(typing?.timer);
+    typing?.commit();
+  }
+
+  forgetDraft(name: string) {
+    delete this.drafts[name];
+    delete this.unreadable[name];
+  }
+
+  hold() {
+    clearTimeout(this.releasing);
+    this.holding = true;
+  }
+
+  release(delay = 0) {
+    clearTimeout(this.releasing);
+    this.releasing = setTimeout(() => {
+      if (!this.holding) return;
+      this.holding = false;
+      if (delay === 0) this.lastEdit.time = 0;
+      this.invalidate();
+    }, delay);
+  }
+
+  private replace(preset: string, state: State) {
+    Object.assign(this, { preset, wanted: state, drafts: {}, unreadable: {}, holding: false });
+    this.invalidate();
+  }
+
+  private remember(names: string[]) {
+    this.wasEdited = true;
+    const time = performance.now();
+    const continues = names.length > 0 && isSame(names, this.lastEdit.names) && this.lastEdit.time > 0 && (this.holding || time - this.lastEdit.time < ONE_EDIT_MS);
+    if (!continues) this.history.push({ preset: this.preset, state: this.wanted });
+    if (this.history.length > 100) this.history.shift();
+    this.lastEdit = { names, time };
+  }
+
+  private invalidate() {
+    this.stale = true;
+    if (this.running && this.scene.supersedes?.(this.wanted, this.running.state)) this.running.abort.abort();
+    void this.work();
+    queueMicrotask(this.notify);
+  }
+
+  /** One computation runs and at most one waits. Each that finishes is shown, or a drag would freeze. */
+  private async work() {
+    if (this.running || !this.started) return;
+    while (this.stale) {
+      this.stale = false;
+      this.busySince = performance.now();
+      this.running = { state: this.wanted, abort: new AbortController() };
+      await this.compute(this.running.state, this.running.abort.signal);
+      this.notify();
+    }
+    this.running = this.busySince = undefined;
+  }
+
+  private async compute(state: State, signal: AbortSignal) {
+    const preset = this.preset;
+    try {
+      const held = this.holding ? this.shown?.result : undefined;
+      this.show(await this.computation.run(state, held, signal), preset);
+      if (this.wanted === state && this.shown) this.wanted = this.shown.state;
+      this.refusal = undefined;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.refusal = this.blame(error as Error, state);
+      // A figure that opens on a bad state has nothing to keep, so it shows its preset.
+      const fallback = this.shown ? undefined : await this.computation.run(presetState(this.scene, preset), undefined).catch(() => undefined);
+      if (fallback) this.show(fallback, preset);
+    }
+  }
+
+  private show(shown: Shown, preset: string) {
+    if (preset !== this.shownPreset) this.epoch++;
+    this.shownPreset = preset;
+    this.shown = shown;
+  }
+
+  private blame(error: Error, state: State): Complaint {
+    const visible = paramsOf(this.scene).filter(([, param]) => applies(param, state));
+    const changed = visible.filter(([name, { control }]) => control.kind !== "none" && this.shown && !isSame(state[name], this.shown.state[name])).map(([name]) => name);
+    if (!(error instanceof InputError)) return { field: changed.length === 1 ? (changed[0] ?? "") : "", message: error.message };
+    const renamed = this.scene.fields?.[error.field];
+    const named = visible.some(([name]) => name === renamed) ? renamed : error.field;
+    // The engine's `target` is put together from several fields: the one just edited is at fault.
+    const field = visible.some(([name]) => name === named) && !(error.field === "target" && changed.length === 1) ? named : changed[0];
+    return { field: field ?? "", message: error.message, place: error.place };
+  }
+}

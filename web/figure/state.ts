@@ -1,0 +1,74 @@
+import type { Param, State } from "./params.js";
+import type { Scene } from "./scene.js";
+
+export type Texts = Record<string, string>;
+
+/** A state as text: a preset, and the parameters that differ from it. */
+export interface Stored {
+  preset: string | undefined;
+  values: Texts;
+}
+
+export interface Restored {
+  preset: string;
+  state: State;
+  /** For each value that could not be read, why. */
+  errors: Texts;
+}
+
+export const paramsOf = (scene: Scene): [string, Param][] => Object.entries(scene.params);
+export const firstPreset = (scene: Scene) => Object.keys(scene.presets)[0] ?? "";
+
+export function presetState(scene: Scene, preset: string): State {
+  return { ...Object.fromEntries(paramsOf(scene).map(([name, param]) => [name, param.initial])), ...scene.presets[preset]?.state };
+}
+
+export function withChange(scene: Scene, state: State, patch: State, via: "gesture" | "entry"): State {
+  return { ...state, ...scene.imply?.(patch, state, via), ...patch };
+}
+
+/** Reads what it can, and says what it cannot. */
+export function restore(scene: Scene, { preset: named, values }: Stored): Restored {
+  const errors: Texts = {};
+  const wanted = named?.trim().toLowerCase();
+  const preset = wanted && Object.hasOwn(scene.presets, wanted) ? wanted : firstPreset(scene);
+  if (wanted && preset !== wanted) errors[""] = `There is no preset “${named}”. The presets are ${Object.keys(scene.presets).join(", ")}.`;
+  const patch: State = {};
+  for (const [name, param] of paramsOf(scene)) {
+    const text = values[name];
+    try {
+      if (text !== undefined) patch[name] = param.parse(text);
+    } catch (error) {
+      errors[name] = (error as Error).message;
+    }
+  }
+  return { preset, state: withChange(scene, presetState(scene, preset), patch, "entry"), errors };
+}
+
+export function store(scene: Scene, preset: string, state: State): Stored {
+  const values: Texts = {};
+  const patch: State = {};
+  // A value can imply others, so more may have to be stated to undo that.
+  for (let complete = false; !complete; ) {
+    const implied = withChange(scene, presetState(scene, preset), patch, "entry");
+    const differing = paramsOf(scene).filter(([name]) => !isSame(implied[name], state[name]));
+    for (const [name, param] of differing) {
+      patch[name] = state[name];
+      values[name] = param.format(state[name]);
+    }
+    complete = differing.length === 0;
+  }
+  return { preset, values };
+}
+
+/** Equality of plain data. Large inputs are usually the same object, which is seen at once. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
+  const entries = Object.entries(a);
+  return entries.length === Object.keys(b).length && entries.every(([key, value]) => isSame(value, (b as State)[key]));
+}
+
+export const applies = (param: Param, state: State) =>
+  Object.entries(param.when ?? {}).every(([name, values]) => values.includes(state[name]));

@@ -1,0 +1,63 @@
+import type { Lab } from "../engine/index.js";
+import { fixed, significant } from "../plot/format.js";
+
+const SLAB_AND_SPIKE = { density: "(exp(-u^2/0.02)+0.3exp(-(u-10)^2/18))/sqrt(2pi)" };
+
+/** Where a condition on a turns true, by bisection. */
+function onset(low: number, high: number, holds: (a: number) => boolean): number {
+  const middle = (low + high) / 2;
+  if (high - low < 1e-5) return middle;
+  return holds(middle) ? onset(low, middle, holds) : onset(middle, high, holds);
+}
+
+/** Every computed number in the lesson's prose, by the name that its {{braces}} hold. */
+export function lessonNumbers(lab: Lab): Record<string, string> {
+  const priors = [{}, { alpha: 1, beta: 51 }].map((prior) => ({ field: "prior", prior }));
+  const data = { source: "classroom", bias: 0.7, seed: 1, sequence: "" };
+  const after = (tosses: number) => lab.sensitivityFigure({ data, tosses, priors, interval: [0.65, 0.75] }).outcomes;
+  const [[uniform, poor], [, recovered]] = [after(500), after(2500)];
+
+  const limit = lab.smallNoiseLimit({ A: [[1, 0]], y: [1], priorCov: [[1, 0.8], [0.8, 1]] });
+  const thirds = lab.divergences({ p: [1, 1, 1], q: [3, 2, 1] });
+  const triangle = lab.divergencesFigure({ p: [1, 1], q: [3, 1], r: [9, 1], bits: false }).triangle;
+  const tails = lab.divergences({ p: { density: "(1+|u|)^(-2)" }, q: { density: "exp(-|u|)" } });
+  const code = lab.huffman({ weights: [0.4, 0.35, 0.2, 0.05] });
+  const penalty = (last: number) => fixed(lab.codingCost({ weights: [1, 1, 1, 1, 1], assumed: [1, 1, 1, 1, last] }).penalty, 4);
+
+  const { momentMatched, reverseKl: [best, local] } = lab.gaussianFits({ target: SLAB_AND_SPIKE });
+  const fits = Object.entries({ matched: momentMatched, best, local }).flatMap(([name, fit]) => [
+    [`${name}Mean`, fixed(fit?.mean[0], 4)],
+    [`${name}Variance`, significant(fit?.covariance[0]?.[0], 5)],
+    [`${name}Kl`, fixed(fit?.kl, 4)],
+  ]);
+  const minima = (a: number) => lab.gaussianFits({ target: { density: "exp(-(u+a)^2/2)+exp(-(u-a)^2/2)", parameters: { a } } }).reverseKl;
+
+  return {
+    classroomMean: fixed(uniform?.mean),
+    classroomSd: fixed(lab.coin({ heads: 341, tosses: 500 }).sd),
+    uniformChance: fixed(uniform?.probability, 5),
+    poorChance: fixed(poor?.probability, 5),
+    uniformGrid: fixed(uniform?.gridSum, 4),
+    poorGrid: fixed(poor?.gridSum, 4),
+    recoveredChance: fixed(recovered?.probability, 4),
+    recoveredDistance: fixed(recovered?.hellinger, 2),
+    limitMean: fixed(limit.mean[1], 1),
+    limitVariance: fixed(limit.covariance[1]?.[1], 2),
+    spikeMass: fixed(lab.expectation({ target: SLAB_AND_SPIKE, of: "step(1-|u|)" }).value, 2),
+    spikeMean: fixed(momentMatched?.mean[0], 0),
+    thirdsKl: fixed(thirds.kl, 4),
+    thirdsReverse: fixed(thirds.reverseKl, 4),
+    detour: fixed(triangle?.[0], 3),
+    direct: fixed(triangle?.[1], 3),
+    tailsReverse: fixed(tails.reverseKl, 5),
+    codeLengths: code.codes.map((word) => word.length).join(", "),
+    codeLength: fixed(code.meanLength, 2),
+    codeEntropy: fixed(code.entropy, 3),
+    fiveEntropy: fixed(lab.huffman({ weights: [1, 1, 1, 1, 1] }).entropy, 2),
+    firstPenalty: penalty(12),
+    secondPenalty: penalty(28),
+    birth: fixed(onset(2, 3, (a) => minima(a).length > 1), 3),
+    takeover: fixed(onset(2, 3, (a) => Math.abs(minima(a)[0]?.mean[0] ?? 0) > 1), 3),
+    ...Object.fromEntries(fits),
+  };
+}

@@ -1,0 +1,19 @@
+import { svg } from "lit";
+import type { Scale, Tick } from "./scale.js";
+import { richSvg } from "./text.js";
+
+export function drawAxes(x: Scale, y: Scale, xTicks: Tick[], yTicks: Tick[], boxed: boolean) {
+  const [left, right] = x.range;
+  const [bottom, top] = y.range;
+  const across = yTicks.map(({ at }) => `M${left},${y.toPixel(at).toFixed(1)}H${right}`);
+  const up = boxed ? xTicks.map(({ at }) => `M${x.toPixel(at).toFixed(1)},${top}V${bottom}`) : [];
+  const marks = xTicks.map(({ at }) => `M${x.toPixel(at).toFixed(1)},${bottom}v4`);
+  const outline = boxed ? `M${left},${top}H${right}V${bottom}H${left}Z` : `M${left},${bottom}H${right}`;
+  return svg`
+    <path class="grid" d=${[...across, ...up].join("")} />
+    <path class="axis" d=${outline + marks.join("")} />
+    ${xTicks.map(({ at, label }) => svg`<text class="tick" text-anchor="middle" x=${x.toPixel(at).toFixed(1)} y=${bottom + 17}>${label}</text>`)}
+    ${yTicks.map(({ at, label }) => svg`<text class="tick" text-anchor="end" x=${left - 6} y=${(y.toPixel(at) + 4).toFixed(1)}>${label}</text>`)}
+    <text class="axis-title" text-anchor="middle" x=${(left + right) / 2} y=${bottom + 34}>${richSvg(x.axis.title ?? "")}</text>
+    <text class="axis-title" text-anchor="middle" transform="translate(11 ${(top + bottom) / 2}) rotate(-90)">${richSvg(y.axis.title ?? "")}</text>`;
+}

@@ -1,0 +1,59 @@
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+export const superscript = (power: number) =>
+  String(power).replace("-", "⁻").replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+
+type Maybe = number | null | undefined;
+
+/** What a number that is not finite shows as: a dash while it is awaited, "none" if it does not exist. */
+function special(value: Maybe): string {
+  if (value === undefined) return "–";
+  if (value === null || Number.isNaN(value)) return "none";
+  return value > 0 ? "∞" : "−∞";
+}
+
+const isFinite = (value: Maybe): value is number => Number.isFinite(value);
+const withMinus = (text: string) => (/^-[0.]*$/.test(text) ? text.slice(1) : text.replace("-", "−"));
+
+export function scientific(value: number, digits: number): string {
+  const [mantissa = "", power] = value.toExponential(Math.max(digits - 1, 0)).split("e");
+  const scale = `10${superscript(Number(power))}`;
+  return mantissa === "1" ? scale : `${withMinus(mantissa)}×${scale}`;
+}
+
+/** To a number of decimals, for columns that should not jitter. */
+export function fixed(value: Maybe, decimals = 3): string {
+  if (!isFinite(value)) return special(value);
+  return Math.abs(value) >= 1e6 ? scientific(value, 3) : withMinus(value.toFixed(decimals));
+}
+
+/** To a number of significant digits. */
+export function significant(value: Maybe, digits = 3): string {
+  if (!isFinite(value)) return special(value);
+  if (value === 0) return "0";
+  const size = Math.abs(Number(value.toPrecision(digits)));
+  if (size < 1e-3 || size >= 1e6) return scientific(value, Math.min(digits, 3));
+  return fixed(value, Math.max(0, digits - 1 - Math.floor(Math.log10(size))));
+}
+
+/** To four decimals, and in powers of ten where those would all be zero. */
+export const probability = (value: Maybe) =>
+  isFinite(value) && value > 0 && value < 1e-4 ? scientific(value, 2) : fixed(value, 4);
+
+/** To the digits that mean something beside a spread of this size. */
+export function beside(value: Maybe, spread: Maybe, digits = 3): string {
+  if (!isFinite(value) || !isFinite(spread) || spread <= 0) return significant(value, digits + 1);
+  const decimals = digits - 1 - Math.floor(Math.log10(spread));
+  const shown = decimals + 1 + Math.floor(Math.log10(Math.abs(value)));
+  if (decimals <= 13 && Math.abs(value) < 1e6 && (decimals <= 6 || Math.abs(value) >= 1e-3)) return fixed(value, Math.max(decimals, 0));
+  return shown < 1 ? "0" : scientific(value, Math.min(shown, 15));
+}
+
+export const count = (value: Maybe) => (isFinite(value) ? value.toLocaleString("en-US") : special(value));
+
+/** A vector as (a, b), or its one entry alone. */
+export function tuple(values: readonly number[] | null | undefined, show: (value: number, index: number) => string = (value) => fixed(value)): string {
+  if (!values) return special(values);
+  const text = values.map(show).join(", ");
+  return values.length === 1 ? text : `(${text})`;
+}

@@ -1,0 +1,175 @@
+import { type SVGTemplateResult, svg } from "lit";
+import type { Region } from "../engine/generated/calls.js";
+import { drawAxes } from "./axes.js";
+import type { Handle, Surface } from "./interaction.js";
+import { Labels, type Side } from "./labels.js";
+import { type Axis, type Point, Scale } from "./scale.js";
+import { heightAt, type Series, through } from "./shapes.js";
+import { type Role, richSvg } from "./text.js";
+
+export const MARGIN = { top: 28, right: 12, bottom: 40, left: 48 };
+
+/** Extra classes of a mark, separated by spaces: solid, dashed, thin, faint, strong, hollow. */
+type Look = string;
+
+export interface NamedSeries extends Series {
+  name: string;
+}
+
+/** One panel of a figure. A scene sets its axes and then adds marks, in mathematical coordinates. */
+export class Plot {
+  x = new Scale({ domain: [0, 1] }, [0, 1]);
+  y = this.x;
+  readonly handles: Handle[] = [];
+  surface: Surface | undefined;
+  /** The numbers behind the marks that were given names. */
+  readonly data: NamedSeries[] = [];
+  private frame: SVGTemplateResult | undefined;
+  private readonly marks: SVGTemplateResult[] = [];
+  private labels = new Labels({ left: 0, right: 0, top: 0, bottom: 0 });
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    private readonly isSquare: boolean,
+  ) {}
+
+  axes(x: Axis, y: Axis): this {
+    const range = [this.height - MARGIN.bottom, MARGIN.top] as const;
+    this.y = new Scale(y, range);
+    const yTicks = this.y.ticks(52, false);
+    const longest = Math.max(0, ...yTicks.map(({ label }) => label.length));
+    const left = this.isSquare ? MARGIN.left : Math.max(y.title ? MARGIN.left : 12, longest * 6 + (y.title ? 24 : 10));
+    this.x = new Scale(x, [left, this.width - MARGIN.right]);
+    this.labels = new Labels({ left, right: this.x.range[1], top: range[1], bottom: range[0] });
+    this.frame = drawAxes(this.x, this.y, this.x.ticks(75, true), yTicks, this.isSquare);
+    return this;
+  }
+
+  /** Coordinates with nothing drawn for them, over the whole panel. */
+  bare(x: Axis, y: Axis): this {
+    this.x = new Scale(x, [6, this.width - 6]);
+    this.y = new Scale(y, [this.height - 6, MARGIN.top]);
+    this.labels = new Labels({ left: 0, right: this.width, top: MARGIN.top, bottom: this.height });
+    return this;
+  }
+
+  pixel([x, y]: Point): Point {
+    return [this.x.toPixel(x), this.y.toPixel(y)];
+  }
+
+  private path({ x, y }: Series, isObstacle = false): string {
+    let path = "";
+    let last: Point | undefined;
+    for (let index = 0; index < x.length; index++) {
+      const point = this.pixel([x[index] ?? 0, y[index] ?? 0]);
+      if (isObstacle && last) this.labels.avoidStroke(last, point);
+      path += `${last ? "L" : "M"}${Math.round(point[0] * 10) / 10},${Math.round(point[1] * 10) / 10}`;
+      last = point;
+    }
+    return path;
+  }
+
+  private draw(classes: string, path: string, name?: string, series?: Series) {
+    this.marks.push(svg`<path class=${classes} d=${path} />`);
+    if (name && series) this.data.push({ name, ...series });
+  }
+
+  /** A `name` puts the curve's numbers in the figure's table. */
+  line(curve: Series, role: Role, look: Look = "", name?: string) {
+    this.draw(`line ${role} ${look}`, this.path(curve, !look.includes("faint")), name, curve);
+  }
+
+  /** Fills a closed outline. */
+  fill(outline: Series, role: Role, look: Look = "") {
+    this.draw(`area ${role} ${look}`, `${this.path(outline)}Z`);
+  }
+
+  /** Fills between a graph and zero, or between two graphs. */
+  area(curve: Series, role: Role, look: Look = "", base: Series = through([curve.x[0] ?? 0, 0], [curve.x.at(-1) ?? 0, 0])) {
+    this.fill({ x: [...curve.x, ...base.x.toReversed()], y: [...curve.y, ...base.y.toReversed()] }, role, look);
+  }
+
+  vertical(x: number, role: Role, look: Look = "thin") {
+    this.line(through([x, this.y.axis.domain[0]], [x, this.y.axis.domain[1]]), role, look);
+  }
+
+  horizontal(y: number, role: Role, look: Look = "thin") {
+    this.line(through([this.x.axis.domain[0], y], [this.x.axis.domain[1], y]), role, look);
+  }
+
+  dots(points: Series, role: Role, look: Look = "", radius = 4, name?: string) {
+    const circles = points.x.map((x, index) => {
+      const at = this.pixel([x, points.y[index] ?? 0]);
+      if (points.x.length < 10) this.labels.avoid(at, radius + 1);
+      return `M${(at[0] - radius).toFixed(1)},${at[1].toFixed(1)}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
+    });
+    this.draw(`dot ${role} ${look}`, circles.join(""), name, points);
+  }
+
+  /** A marked point, with its label if it is in view. */
+  dot(at: Point, role: Role, label?: string, look: Look = "", side: Side = "right") {
+    this.dots(through(at), role, look, 4, label);
+    if (label && this.x.contains(at[0]) && this.y.contains(at[1])) this.label(at, label, role, side);
+  }
+
+  /** Bars from zero, each reaching from x + `from` to x + `to`. */
+  bars(tops: Series, role: Role, [from, to]: Point, look: Look = "", name?: string) {
+    const outline = (x: number, y: number) => `${this.path(through([x + from, 0], [x + from, y], [x + to, y], [x + to, 0]), true)}Z`;
+    this.draw(`bar ${role} ${look}`, tops.x.map((x, index) => outline(x, tops.y[index] ?? 0)).join(""), name, tops);
+  }
+
+  /** Nested regions. Their washes add up, so the innermost is the darkest. */
+  bands(regions: readonly Pick<Region, "rings">[], role: Role, look: Look = "") {
+    for (const { rings } of regions) this.draw(`band ${role} ${look}`, rings.map((ring) => `${this.path(ring)}Z`).join(""));
+  }
+
+  /** A square image over the whole plot, bottom row first, with shades from 0 to 1. */
+  image(shades: readonly number[], role: Role, name?: string, values = shades) {
+    const side = Math.round(Math.sqrt(shades.length));
+    const [[left, right], [bottom, top]] = [this.x.range, this.y.range];
+    const levels = Array.from({ length: 33 }, () => "");
+    for (const [index, shade] of shades.entries()) {
+      levels[Math.round(32 * Math.max(0, Math.min(1, shade)))] += `M${index % side},${Math.floor(index / side)}h1v1h-1z`;
+    }
+    this.marks.push(svg`<g class="image ${role}" transform="translate(${left} ${bottom}) scale(${(right - left) / side} ${(top - bottom) / side})">
+      ${levels.map((path, level) => svg`<path fill-opacity=${level / 32} d=${path} />`)}</g>`);
+    if (name) this.data.push({ name, x: values.map((_, index) => index), y: values });
+  }
+
+  label(at: Point, text: string, role: Role, side: Side = "above") {
+    this.labels.add(this.pixel(at), text, role, side);
+  }
+
+  /** Labels a graph at x. */
+  labelAt(curve: Series, x: number, text: string, role: Role, side: Side = "above") {
+    const [low, high] = this.y.axis.domain;
+    if (curve.x.length > 0) this.label([x, Math.max(low, Math.min(high, heightAt(curve, x)))], text, role, side);
+  }
+
+  /** Text exactly at a point. It may be the user's, so subscripts are read only if `isRich`. */
+  text(at: Point, text: string, role: Role, anchor: "start" | "middle" | "end" = "middle", isRich = false) {
+    const [x, y] = this.pixel(at);
+    this.marks.push(svg`<text class="label ${role}" text-anchor=${anchor} x=${x.toFixed(1)} y=${(y + 4.5).toFixed(1)}>${isRich ? richSvg(text) : text}</text>`);
+  }
+
+  /** A remark in the middle of a panel that has nothing else to show. */
+  notice(text: string) {
+    const middle = (scale: Scale) => scale.toValue((scale.range[0] + scale.range[1]) / 2);
+    this.text([middle(this.x), middle(this.y)], text, "muted");
+  }
+
+  handle(handle: Handle) {
+    this.handles.push(handle);
+    this.labels.avoid(this.pixel(handle.at), 8);
+  }
+
+  render() {
+    const [[left, right], [bottom, top]] = [this.x.range, this.y.range];
+    const box = [left - 1, top - 1, right - left + 2, bottom - top + 2].map((length) => Math.max(length, 0));
+    // An inner <svg> clips its content with no id that an export or a second figure could clash on.
+    return svg`${this.frame}
+      <svg x=${box[0]} y=${box[1]} width=${box[2]} height=${box[3]} viewBox=${box.join(" ")}>${this.marks}</svg>
+      ${this.labels.render()}`;
+  }
+}

@@ -1,0 +1,74 @@
+import { InputError } from "../../engine/errors.js";
+import type { Density, Descents, FitsFigure, Landscape, ScoredFit } from "../../engine/generated/calls.js";
+import { choice, formula, matrix, type StateOf, toggle, vector } from "../../figure/params.js";
+import type { Role } from "../../plot/text.js";
+import { densityExtras, densityOf, dimensionOf, inverseProblem, posteriorOf } from "../common/density.js";
+
+const extras = densityExtras();
+const OWN = { when: { own: [true] }, folded: true };
+
+export const params = {
+  target: choice("Target", { mixture: "A mixture of Gaussians", density: "A typed density", posterior: "A posterior" }, { role: "posterior" }),
+  peaks: matrix("Peaks: weight, mean, sd", [[0.1, 0, 0.1], [0.9, 10, 3]], { role: "posterior", when: { target: ["mixture"] }, help: "One row a peak. In the plane the mean takes two columns." }),
+  density: formula("Density", "exp(-|u|)", { role: "posterior", when: { target: ["density"] } }),
+  ...inverseProblem({ when: { target: ["posterior"] } }),
+  own: toggle("Try a Gaussian of your own", false),
+  ...extras,
+  support: { ...extras.support, when: { target: ["density", "posterior"] } },
+  ownMean: vector("Your mean", [], { optional: true, placeholder: "in the middle", ...OWN }),
+  ownCov: vector("Your covariance", [], { optional: true, placeholder: "a variance, or C₁₁ C₁₂ C₂₂", ...OWN }),
+  start: vector("Optimiser’s start: μ, σ", [], { optional: true, size: 2, folded: true, placeholder: "click on a map" }),
+};
+
+export type State = StateOf<typeof params>;
+
+export interface Result extends FitsFigure {
+  own: ScoredFit | null;
+  landscape: Landscape | null;
+  descents: Descents | null;
+}
+
+function mixtureOf(peaks: number[][]): Density {
+  const width = peaks[0]?.length ?? 0;
+  if ((width !== 3 && width !== 4) || peaks.length > 12) throw new InputError("peaks", "Give up to 12 rows of weight, mean and sd; in the plane, weight, two means and sd.");
+  if (peaks.some((row) => !((row[0] ?? 0) > 0 && (row.at(-1) ?? 0) > 0))) throw new InputError("peaks", "Every weight and every sd must be greater than 0.");
+  const unknowns = width === 3 ? ["u"] : ["u1", "u2"];
+  const term = (row: number[]) => `${row[0]}/${row.at(-1)}^${unknowns.length}*exp(-(${unknowns.map((u, axis) => `(${u}-(${row[axis + 1]}))^2`).join("+")})/(2*${row.at(-1)}^2))`;
+  return { density: peaks.map(term).join("+") };
+}
+
+export function targetOf(state: State): Density {
+  if (state.target === "mixture") return mixtureOf(state.peaks);
+  return state.target === "density" ? densityOf(state.density, state.support, state.parameters) : posteriorOf(state);
+}
+
+export const guessedDimension = (state: State) =>
+  state.target === "mixture" ? (state.peaks[0]?.length ?? 3) - 2 : dimensionOf(state.target === "density" ? state.density : state.prior);
+
+/** The student's Gaussian: what was set, where that fits the dimension, or else one amid the view. */
+export function ownGaussian({ ownMean, ownCov }: State, { dimension, view }: FitsFigure) {
+  const round = (value: number) => Number(value.toPrecision(2));
+  const axes = view.slice(0, dimension);
+  const [first = 1, second = 1] = axes.map(([low, high]) => round(((high - low) / 10) ** 2));
+  const [a = first, b = 0, c = second] = ownCov.length === 2 * dimension - 1 ? ownCov : [];
+  return {
+    mean: ownMean.length === dimension ? ownMean : axes.map(([low, high]) => low + round(0.4 * (high - low))),
+    covariance: dimension === 1 ? [[a]] : [[a, b], [b, c]],
+  };
+}
+
+export interface NamedFit extends ScoredFit {
+  name: string;
+  role: Role;
+  look: string;
+}
+
+export function fitsIn({ momentMatched, reverseKl, laplace, own }: Result): NamedFit[] {
+  const all: (NamedFit | null)[] = [
+    momentMatched && { ...momentMatched, name: "moment match", role: "moment", look: "" },
+    ...reverseKl.map((fit, rank): NamedFit => ({ ...fit, name: rank ? "reverse KL, local" : "reverse KL, best", role: "reverse", look: rank ? "dashed" : "" })),
+    laplace && { ...laplace, name: "Laplace", role: "laplace", look: "" },
+    own && { ...own, name: "yours", role: "own", look: "thin" },
+  ];
+  return all.filter((fit) => fit !== null);
+}

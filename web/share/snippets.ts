@@ -1,0 +1,55 @@
+import type { Scene } from "../figure/scene.js";
+import type { Stored } from "../figure/state.js";
+import { type Entry, entriesOf, writeAddress } from "./address.js";
+
+/** The build wraps the whole script in this function, so that it can copy itself without a request. */
+declare const posteriorLab: () => void;
+
+const scriptAddress = (document.currentScript as HTMLScriptElement | null)?.src;
+/** The folder that holds embed.html and the script: where this script came from, unless its tag says. */
+const site = document.currentScript?.dataset.site ?? (scriptAddress || location.href);
+const beside = (file: string) => (URL.canParse(file, site) ? new URL(file, site).href : file);
+
+/** Whether this copy of the script is inside its page, and so has no address that others could use. */
+export const isSelfContained = !scriptAddress && !document.currentScript?.dataset.site;
+
+/** A figure in a state, as it is to be passed on. */
+export interface Shared {
+  scene: Scene;
+  stored: Stored;
+  controls: string[] | undefined;
+  theme: string | undefined;
+}
+
+function entries({ scene, stored, controls, theme }: Shared): Entry[] {
+  const all: (Entry | undefined)[] = [["scene", scene.id], ...entriesOf(scene, stored), controls && ["controls", controls.join(",")], theme ? ["theme", theme] : undefined];
+  return all.filter((entry) => entry !== undefined);
+}
+
+// Line breaks are escaped too: a blank line would end the element in Markdown.
+export const escapeHtml = (text: string) => text.replace(/[&<>"\r\n]/g, (letter) => (letter === "&" ? "&amp;" : `&#${letter.charCodeAt(0)};`));
+
+export const linkTo = async (shared: Shared) => beside("embed.html") + (await writeAddress(entries(shared)));
+
+export async function iframeFor(shared: Shared, height: number): Promise<string> {
+  return `<iframe src="${escapeHtml(await linkTo(shared))}" title="${escapeHtml(shared.scene.title)}" width="100%" height="${Math.ceil(height)}" style="border:0" allow="clipboard-write; fullscreen" loading="lazy"></iframe>`;
+}
+
+const tagFor = (shared: Shared) => `<posterior-lab ${entries(shared).map(([key, value]) => `${key}="${escapeHtml(value)}"`).join(" ")}></posterior-lab>`;
+
+export const elementFor = (shared: Shared) => `<script src="${escapeHtml(scriptAddress || beside("posterior-lab.js"))}"></script>\n${tagFor(shared)}`;
+
+/** One file that opens offline in this state. */
+export function pageFor(shared: Shared): string {
+  const scheme = shared.theme === "light" || shared.theme === "dark" ? shared.theme : "light dark";
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(shared.scene.title)}</title>
+<style>html{color-scheme:${scheme};background:light-dark(#fffefc,#16171b)}body{max-width:960px;margin:24px auto}</style>
+<main>${tagFor(shared)}</main>
+<script>(${posteriorLab})()</script>
+</html>
+`;
+}
