@@ -7,25 +7,33 @@ find_path(BOOST_HEADERS boost/pfr/core_name.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
-add_library(core STATIC ${sources})
+# The inner loops. The WebAssembly is built for size, and these alone for speed.
+file(GLOB hot_sources
+  coin/beta.cpp estimators/active_set.cpp formula/double_double.cpp formula/evaluator.cpp formula/interval.cpp
+  linear/bidiagonal.cpp linear/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/posterior.cpp
+  picture/contours.cpp picture/grid.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp)
+list(REMOVE_ITEM sources ${hot_sources})
+add_library(kernels OBJECT ${hot_sources})
+add_library(core STATIC ${sources} $<TARGET_OBJECTS:kernels>)
 add_library(PosteriorLab::core ALIAS core)
 set_target_properties(core PROPERTIES OUTPUT_NAME posterior-lab-core)
 target_sources(core PUBLIC FILE_SET HEADERS FILES ${headers})
-target_compile_features(core PUBLIC cxx_std_20)
-target_link_libraries(core PUBLIC Eigen3::Eigen)
-target_include_directories(core SYSTEM PUBLIC $<BUILD_INTERFACE:${BOOST_HEADERS}>)
 target_precompile_headers(core PRIVATE <Eigen/Core> <algorithm> <map> <memory> <optional> <span> <string> <unordered_map> <variant> <vector>)
+foreach(target core kernels)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_link_libraries(${target} PUBLIC Eigen3::Eigen)
+  target_include_directories(${target} PRIVATE .)
+  target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${BOOST_HEADERS}>)
+endforeach()
 
-# The download is built for size, except for the inner loops.
 if(EMSCRIPTEN)
-  set_source_files_properties(
-    estimators/active_set.cpp formula/double_double.cpp formula/evaluator.cpp formula/interval.cpp
-    linear/bidiagonal.cpp linear/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp
-    picture/contours.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp
-    PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+  target_compile_options(kernels PRIVATE -O3)
   # Parts of Boost's incomplete beta function ignore the policy that they are given.
-  set_source_files_properties(coin/beta.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
-    "BOOST_MATH_DOMAIN_ERROR_POLICY=ignore_error;BOOST_MATH_POLE_ERROR_POLICY=ignore_error;BOOST_MATH_OVERFLOW_ERROR_POLICY=ignore_error;BOOST_MATH_EVALUATION_ERROR_POLICY=ignore_error;BOOST_MATH_ROUNDING_ERROR_POLICY=ignore_error;BOOST_MATH_PROMOTE_DOUBLE_POLICY=false")
+  foreach(error DOMAIN POLE OVERFLOW EVALUATION ROUNDING)
+    list(APPEND quiet_boost BOOST_MATH_${error}_ERROR_POLICY=ignore_error)
+  endforeach()
+  set_source_files_properties(coin/beta.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS "${quiet_boost};BOOST_MATH_PROMOTE_DOUBLE_POLICY=false")
 endif()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/PosteriorLab)

@@ -15,7 +15,7 @@ const GENERATED = "web/engine/generated";
 
 rmSync(at("dist"), { recursive: true, force: true });
 for (const name of ["engine.mjs", "calls.d.ts"]) write(`${GENERATED}/${name}`, read("build/wasm/wasm", name));
-write(`${GENERATED}/engine.wasm.gz`, gzipSync(readFileSync(at("build/wasm/wasm/engine.wasm")), { level: 9 }));
+for (const name of ["engine.wasm", "starter.wasm"]) write(`${GENERATED}/${name}.gz`, gzipSync(readFileSync(at("build/wasm/wasm", name)), { level: 9 }));
 write(`${GENERATED}/math.woff2`, await mathFont(FORMULA_LETTERS));
 write(`${GENERATED}/worker.bundle.txt`, await bundle("web/engine/worker.ts"));
 
@@ -30,5 +30,5 @@ assert(!/<\/script/i.test(body));
 const script = `(function posteriorLab(){/*! Posterior Lab, MIT licence. It includes Eigen (MPL-2.0), Boost, Emscripten, Lit, d3-array, Papa Parse and STIX Two Math: see NOTICES.txt in its package. */${body}})();\n`;
 
 const { load } = await import(pathToFileURL(at("dist/engine.js")));
-await buildSite({ lab: await load(), script, notices: notices() });
+await buildSite({ lab: await load(), script, opening: await bundle("web/opening.ts"), notices: notices() });
 console.log(`dist/posterior-lab.js: ${Math.round(gzipSync(script).length / 1000)} kB gzipped`);

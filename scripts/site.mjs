@@ -52,7 +52,7 @@ async function fontsFor(html) {
 }
 
 /** Writes dist/site, the lesson in one file, and the SCORM package. */
-export async function buildSite({ lab, script, notices }) {
+export async function buildSite({ lab, script, opening, notices }) {
   const { lessonNumbers } = await importSource("web/lesson/numbers.ts");
   const { scenes } = await importSource("web/scenes/index.ts");
   const { exercises } = await importSource("web/exercise/bank/index.ts");
@@ -76,10 +76,11 @@ export async function buildSite({ lab, script, notices }) {
   const site = {
     ...downloads,
     ...Object.fromEntries(fonts.map(({ file, bytes }) => [file, bytes])),
+    "lesson.js": opening,
     "icon.svg": ICON,
     "site.css": faces(({ file }) => file) + siteCss,
     "embed.css": await styles("embed.css"),
-    "index.html": page({ title: TITLE, head: linked("site.css", "lesson"), body: lesson + FOOTER }),
+    "index.html": page({ title: TITLE, head: linked("site.css", "lesson", "lesson.js"), body: lesson + FOOTER }),
     "gallery.html": page({ title: "Every figure · Posterior Lab", head: linked("site.css", "gallery"), body: galleryBody }),
     "embed.html": page({ title: "Posterior Lab", head: linked("embed.css", "embed"), body: "<main><h1>Posterior Lab</h1><noscript>This figure needs JavaScript.</noscript></main>" }),
   };

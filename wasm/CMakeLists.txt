@@ -8,17 +8,26 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-add_executable(engine module.cpp)
-target_link_libraries(engine PRIVATE binding embind)
-set_target_properties(engine PROPERTIES SUFFIX .mjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/arrays.js)
-target_link_options(engine PRIVATE
-  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/arrays.js
-  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
-  -sINCOMING_MODULE_JS_API=instantiateWasm
-  -sALLOW_MEMORY_GROWTH
-  -sSTACK_SIZE=2MB       # Eigen's kernels overflow the default at about 200×200.
-  -sDYNAMIC_EXECUTION=0  # Otherwise embind needs eval, which a Content Security Policy forbids.
-)
+add_library(module OBJECT module.cpp)
+target_link_libraries(module PRIVATE binding)
+
+# The kernels come first: of several copies of an Eigen routine, the linker keeps the first it meets.
+add_executable(engine $<TARGET_OBJECTS:kernels> $<TARGET_OBJECTS:module>)
+add_executable(starter $<TARGET_OBJECTS:module> dispatch.cpp)
+target_compile_definitions(starter PRIVATE STARTER_ENGINE)
+foreach(target engine starter)
+  target_link_libraries(${target} PRIVATE binding embind)
+  set_target_properties(${target} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/arrays.js)
+  target_link_options(${target} PRIVATE
+    --js-library=${CMAKE_CURRENT_SOURCE_DIR}/arrays.js
+    -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sALLOW_MEMORY_GROWTH
+    -sSTACK_SIZE=2MB       # Eigen's kernels overflow the default at about 200×200.
+    -sDYNAMIC_EXECUTION=0  # Otherwise embind needs eval, which a Content Security Policy forbids.
+    -lexports.js           # Keeps the names of imports, so that one loader serves both engines.
+  )
+endforeach()
 
 add_executable(declarations declarations.cpp)
 target_link_libraries(declarations PRIVATE PosteriorLab::core)

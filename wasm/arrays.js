@@ -1,24 +1,24 @@
-// Bulk copies between JavaScript arrays and the WebAssembly heap. Matrices there are column-major.
+// Bulk copies between JavaScript arrays and the WebAssembly heap. Matrices cross row by row.
 addToLibrary({
   $lengthOf: (value) =>
     Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)
       ? Math.min(value.length, 2 ** 31 - 1)
       : -1,
 
-  $scatter: (array, first, stride, count) => {
+  $scatter: (array, first, count) => {
     const heap = HEAPF64;
     for (let i = 0; i < count; i++) {
       const number = array[i];
       if (typeof number !== "number") return false;
-      heap[first + i * stride] = number;
+      heap[first + i] = number;
     }
     return true;
   },
 
-  $gather: (first, stride, count) => {
+  $gather: (first, count) => {
     const heap = HEAPF64;
     const array = new Array(count);
-    for (let i = 0; i < count; i++) array[i] = heap[first + i * stride];
+    for (let i = 0; i < count; i++) array[i] = heap[first + i];
     return array;
   },
 
@@ -26,22 +26,22 @@ addToLibrary({
   arrayLength: (handle) => lengthOf(Emval.toValue(handle)),
 
   copyNumbers__deps: ["$Emval", "$scatter"],
-  copyNumbers: (handle, target, count) => scatter(Emval.toValue(handle), target >>> 3, 1, count),
+  copyNumbers: (handle, target, count) => scatter(Emval.toValue(handle), target >>> 3, count),
 
   copyRows__deps: ["$Emval", "$lengthOf", "$scatter"],
   copyRows: (handle, target, rows, columns) => {
     const array = Emval.toValue(handle);
     for (let i = 0; i < rows; i++) {
       const row = array[i];
-      if (lengthOf(row) !== columns || !scatter(row, (target >>> 3) + i, rows, columns)) return false;
+      if (lengthOf(row) !== columns || !scatter(row, (target >>> 3) + i * columns, columns)) return false;
     }
     return true;
   },
 
   numbersAt__deps: ["$Emval", "$gather"],
-  numbersAt: (source, count) => Emval.toHandle(gather(source >>> 3, 1, count)),
+  numbersAt: (source, count) => Emval.toHandle(gather(source >>> 3, count)),
 
   rowsAt__deps: ["$Emval", "$gather"],
   rowsAt: (source, rows, columns) =>
-    Emval.toHandle(Array.from({ length: rows }, (_, i) => gather((source >>> 3) + i, rows, columns))),
+    Emval.toHandle(Array.from({ length: rows }, (_, i) => gather((source >>> 3) + i * columns, columns))),
 });

@@ -19,6 +19,7 @@
 #include "information/text_code.hpp"
 #include "linear/posterior.hpp"
 #include "linear/sweep.hpp"
+#include "picture/grid.hpp"
 #include "signal/inversion.hpp"
 
 namespace plab::binding {
@@ -26,6 +27,9 @@ namespace plab::binding {
 /// The engine's calls. A line here gives a core function its reader, its writer and its types.
 template <class Visit>
 void forEachCall(Visit visit) {
+  visit("coinFigure", coinFigure);
+// The starter engine holds only what the lesson's first figure needs.
+#ifndef STARTER_ENGINE
   visit("coin", coin);
   visit("linearGaussian", linearGaussian);
   visit("smallNoiseLimit", smallNoiseLimit);
@@ -42,6 +46,7 @@ void forEachCall(Visit visit) {
   visit("decodability", decodability);
   visit("readFormula", readFormula);
   visit("lpMap", lpMap);
+  visit("densityGrid", densityGrid);
   visit("variationalTerms", variationalTerms);
   visit("codingCost", codingCost);
   visit("signalOperator", signalOperator);
@@ -49,7 +54,6 @@ void forEachCall(Visit visit) {
   visit("markAnswer", markAnswer);
 
   // What the figures draw.
-  visit("coinFigure", coinFigure);
   visit("sensitivityFigure", sensitivityFigure);
   visit("recoveryCurves", recoveryCurves);
   visit("densityFigure", densityFigure);
@@ -77,6 +81,7 @@ void forEachCall(Visit visit) {
   visit("scoreFit", scoreFit);
   visit("fitLandscape", fitLandscape);
   visit("fitDescents", fitDescents);
+#endif
 }
 
 }  // namespace plab::binding

@@ -3,6 +3,7 @@
 
 #include "common/checks.hpp"
 #include "dispatch.hpp"
+#include "linear/dense.hpp"
 
 // Loops over JavaScript arrays, from arrays.js: a crossing per number would cost more than the solve.
 extern "C" {
@@ -54,8 +55,8 @@ class Importer {
       Vector numbers(length);
       if (copyNumbers(source.as_handle(), numbers.data(), length)) return {std::move(numbers)};
     } else {
-      Matrix numbers(length, width);
-      if (copyRows(source.as_handle(), numbers.data(), length, width)) return {std::move(numbers)};
+      Matrix rows(width, length);
+      if (copyRows(source.as_handle(), rows.data(), length, width)) return {transposed(rows)};
     }
     if (length > mostElements) return {Unsupported{"a long array that holds more than numbers"}};
     List elements;
@@ -75,7 +76,7 @@ struct Exporter {
   val operator()(double number) const { return val(number); }
   val operator()(const std::string& text) const { return val(text); }
   val operator()(const Vector& numbers) const { return val::take_ownership(numbersAt(numbers.data(), numbers.size())); }
-  val operator()(const Matrix& numbers) const { return val::take_ownership(rowsAt(numbers.data(), numbers.rows(), numbers.cols())); }
+  val operator()(const Matrix& numbers) const { return val::take_ownership(rowsAt(transposed(numbers).data(), numbers.rows(), numbers.cols())); }
 
   val operator()(const List& elements) const {
     val array = val::array();

@@ -1,12 +1,16 @@
 #include "write.hpp"
 
 #include "common/errors.hpp"
+#include "linear/dense.hpp"
 
 namespace plab::binding {
 namespace {
 
-void refuseIf(bool hasNaN) {
-  if (hasNaN) throw ConvergenceError("Part of the result cannot be computed in floating-point numbers. Try inputs of a size closer to 1.");
+/// A sum is quicker than a search, and clears nearly every result.
+bool hasNaN(const Eigen::Ref<const Matrix>& numbers) { return std::isnan(total(numbers)) && numbers.hasNaN(); }
+
+void refuseIf(bool isNaN) {
+  if (isNaN) throw ConvergenceError("Part of the result cannot be computed in floating-point numbers. Try inputs of a size closer to 1.");
 }
 
 }  // namespace
@@ -17,12 +21,12 @@ Value write(double number) {
 }
 
 Value write(Vector& numbers) {
-  refuseIf(numbers.hasNaN());
+  refuseIf(hasNaN(numbers));
   return {std::move(numbers)};
 }
 
 Value write(Matrix& numbers) {
-  refuseIf(numbers.hasNaN());
+  refuseIf(hasNaN(numbers));
   return {std::move(numbers)};
 }
 

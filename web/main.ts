@@ -1,22 +1,18 @@
-import { ExerciseElement } from "./exercise/element.js";
-import { FigureElement } from "./figure/element.js";
-import { installMathFont } from "./figure/look.js";
-import { startEmbed } from "./site/embed.js";
-import { startGallery } from "./site/gallery.js";
-import { startLesson } from "./site/lesson.js";
+// The entry point of posterior-lab.js, which holds everything.
 
-/** The project's own pages name themselves on the script's tag. On any other, the address is left alone. */
-const PAGES: Record<string, () => unknown> = {
-  embed: startEmbed,
-  gallery: startGallery,
-  lesson: () => startLesson(false),
-  course: () => startLesson(true),
-};
+import packedEngine from "./engine/generated/engine.wasm.gz";
+import mathFont from "./engine/generated/math.woff2";
+import { start } from "./start.js";
+import { PAYLOAD, type Payload, supply } from "./supply.js";
 
-// A page may include the script more than once.
-if (!customElements.get("posterior-lab")) {
-  installMathFont();
-  customElements.define("posterior-lab", FigureElement);
-  customElements.define("posterior-exercise", ExerciseElement);
-  PAGES[document.currentScript?.dataset.page ?? ""]?.();
+/** The build wraps the whole script in this function, so that it can copy itself without a request. */
+declare const posteriorLab: () => void;
+
+if (!(PAYLOAD in window)) {
+  const payload: Payload = { packedEngine, source: () => `(${posteriorLab})()` };
+  Object.assign(window, { [PAYLOAD]: payload });
+  supply.payload = async () => payload;
+  // From memory, because a shadow root ignores @font-face and a strict policy forbids data: fonts.
+  document.fonts.add(new FontFace("Posterior Lab Math", mathFont));
+  start();
 }

@@ -59,7 +59,9 @@ double Beta::quantile(double probability, bool fromAbove) const {
   // In the logarithm of the odds, both ends of (0, 1) are resolved and the log tail is nearly linear.
   const auto excess = [&](double logOdds) {
     const double share = logOdds > 0 ? tail({beta, alpha}, ops::sigmoid(-logOdds), !fromAbove) : tail(*this, ops::sigmoid(logOdds), fromAbove);
-    return std::max(std::log(share / probability), -1e3) * (fromAbove ? -1 : 1);
+    const double gap = std::max(std::log(share / probability), -1e3);
+    // Closer than this the tail's own rounding decides, so the search may stop.
+    return std::abs(gap) < 1e-13 * std::min(1.0, std::min(alpha, beta)) ? 0 : gap * (fromAbove ? -1 : 1);
   };
   const double centre = std::clamp(std::log(alpha) - std::log(beta), -700.0, 700.0);
   double near = centre;
@@ -83,9 +85,10 @@ std::vector<double> Beta::logDensities(std::vector<double> points) const {
   const double atMean = -logSpread(*this) - std::log(p * q);
   // The logarithm of a ratio near 1 must be exact when it is multiplied by a billion.
   const bool large = alpha + beta > 1e5;
+  const auto [overP, overQ] = std::pair(1 / p, 1 / q);
   for (double& u : points) {
-    const double heads = large ? std::log1p(std::max((u - p) / p, -1.0)) : std::log(u / p);
-    const double tails = large ? std::log1p(std::max((p - u) / q, -1.0)) : std::log((1 - u) / q);
+    const double heads = large ? std::log1p(std::max((u - p) / p, -1.0)) : std::log(u * overP);
+    const double tails = large ? std::log1p(std::max((p - u) / q, -1.0)) : std::log((1 - u) * overQ);
     u = atMean + ops::times(alpha - 1, heads) + ops::times(beta - 1, tails);
   }
   return points;

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdio>
 
+#include "linear/dense.hpp"
+
 namespace plab {
 namespace {
 
@@ -62,7 +64,7 @@ void checkCount(const std::string& field, double value, Span allowed) {
 }
 
 void checkAllFinite(const std::string& field, const Eigen::Ref<const Matrix>& values) {
-  if (values.allFinite()) return;
+  if (std::isfinite(total(values))) return;
   for (Index row = 0; row < values.rows(); ++row) {
     for (Index column = 0; column < values.cols(); ++column) {
       if (std::isfinite(values(row, column))) continue;

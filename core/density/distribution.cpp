@@ -156,13 +156,19 @@ double Distribution::probability(const Box& box) const {
   return integrals.vanishes() ? 0 : std::min(1.0, std::exp(integrals.logMass()));
 }
 
-std::optional<double> Distribution::expectation(const SignedLog& function) const {
-  // |g| joins the weight, because the mass of f·g may lie far from that of f. The last term passes
-  // on a sign that is undefined.
-  const Expr logWeight = logTimes(logDensity_, logTimes(function.logAbs, logOf(square(function.sign))));
-  Terrain terrain = explore(logWeight, domain(), workspace_->budget);
+std::optional<double> Distribution::expectation(Expr g) const {
+  // |g| joins the weight, because the mass of f·g may lie far from that of f. The search for that
+  // mass uses a bound on |g|, which has no valley at each of its zeros.
+  const SignedLog function = inLogDomain(g);
+  const Expr logBound = logTimes(logDensity_, function.logBound);
+  Terrain terrain = explore(logBound, domain(), workspace_->budget);
   terrain.anchors.insert(terrain.anchors.end(), terrain_.anchors.begin(), terrain_.anchors.end());
-  const Integrand integrand{.logWeight = logWeight, .factors = {{function.sign}}, .features = {logWeight}};
+  const Integrand integrand{.logWeight = logTimes(logDensity_, logTimes(function.logAbs, logOf(square(function.sign)))),
+                            .factors = {{function.sign}},
+                            .features = {logBound},
+                            .kinked = {function.value},
+                            .sensitive = logBound,
+                            .weightIsAuxiliary = true};
   return Integrator(integrand, domain(), workspace_->tolerance(dimension()), workspace_->budget).run(terrain).total(0);
 }
 

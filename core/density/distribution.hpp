@@ -46,7 +46,7 @@ class Distribution {
   /// The probability of a box, accurate relative to itself however small it is.
   [[nodiscard]] double probability(const Box& box) const;
   /// ±∞ if it diverges, nothing if it does not exist. Throws UndefinedAt.
-  [[nodiscard]] std::optional<double> expectation(const SignedLog& function) const;
+  [[nodiscard]] std::optional<double> expectation(Expr g) const;
 
  private:
   Integrals integrate(const Point& centre, Needs needs);

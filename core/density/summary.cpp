@@ -23,7 +23,7 @@ SignedLog compileFunction(Graph& graph, const FormulaSource& function, const Par
                                                   : "The density is in the plane, so write this function in u1 and u2.");
 }
 
-std::optional<double> expectationOf(const Distribution& distribution, const SignedLog& function, const std::string& field) {
+std::optional<double> expectationOf(const Distribution& distribution, Expr function, const std::string& field) {
   try {
     return distribution.expectation(function);
   } catch (const UndefinedAt& undefined) {
@@ -34,7 +34,7 @@ std::optional<double> expectationOf(const Distribution& distribution, const Sign
 Expectation expectation(const ExpectationInput& input) {
   Workspace workspace;
   const Distribution distribution(workspace, compile(workspace, input.target, "target"), Distribution::Needs::Normalizer);
-  return {expectationOf(distribution, compileFunction(workspace.graph, {"of", input.of}, distribution.model().parameters, distribution.dimension()), "of")};
+  return {expectationOf(distribution, compileFunction(workspace.graph, {"of", input.of}, distribution.model().parameters, distribution.dimension()).value, "of")};
 }
 
 }  // namespace plab

@@ -13,6 +13,8 @@ namespace {
 using Eigen::Matrix2d;
 using Eigen::Vector2d;
 
+Eigen::Array2d powers(const Vector2d& u, double p) { return {std::pow(std::abs(u[0]), p), std::pow(std::abs(u[1]), p)}; }
+
 /// J is smooth off the axes. Even for p < 1, the part of a half-axis or of a quadrant on which it
 /// curves upward is convex, so each holds at most one local minimum. With the origin that leaves
 /// nine candidates.
@@ -25,7 +27,7 @@ class Objective {
 
   /// J(u) − J(0), which tells small minimisers apart where J itself would round them away.
   [[nodiscard]] double change(const Vector2d& u) const {
-    return u.dot(gram_ * u / 2 - pull_) + input_.lambda * u.array().abs().pow(input_.p).sum() / input_.p;
+    return u.dot(gram_ * u / 2 - pull_) + input_.lambda * powers(u, input_.p).sum() / input_.p;
   }
 
   /// The minimiser along one axis, with the other coordinate held.
@@ -44,7 +46,7 @@ class Objective {
     const auto expand = [&](const SmallVector& point) -> Expansion {
       const Eigen::Array2d size = point.array() * signs.array();
       if ((size <= 0).any()) return {};
-      const Eigen::Array2d force = input_.lambda * size.pow(input_.p - 1);
+      const Eigen::Array2d force = input_.lambda * powers(size, input_.p - 1);
       const Matrix2d hessian = gram_ + Matrix2d(((input_.p - 1) * force / size).matrix().asDiagonal());
       if (input_.p < 1 && (hessian(0, 0) <= 0 || hessian.determinant() <= 0)) return {};
       return {change(point), gram_ * point - pull_ + (force * signs.array()).matrix(), hessian};
@@ -82,14 +84,18 @@ LpMap lpMap(const LpMapInput& input) {
   };
   consider({objective.along(0, 0), 0});
   consider({0, objective.along(1, 0)});
+  // Where J is convex, a coordinate has the sign that it is pulled to from the best point without it.
+  const Vector2d pulled(objective.along(0, objective.along(1, 0)), objective.along(1, objective.along(0, 0)));
   for (const double first : {1, -1}) {
-    for (const double second : {1, -1}) consider(objective.inQuadrant({first, second}));
+    for (const double second : {1, -1}) {
+      if (input.p < 1 || (first * pulled[0] > 0 && second * pulled[1] > 0)) consider(objective.inQuadrant({first, second}));
+    }
   }
   // For p > 1 nothing is exactly zero, though it may be too small to change J.
   for (int axis = 0; axis < 2 && input.p > 1; ++axis) best[axis] = objective.along(axis, best[1 - axis]);
   checkRepresentable(best);
   return {{best[0], best[1]},
-          (input.y - product(input.A, best)).squaredNorm() / 2 + input.lambda * best.array().abs().pow(input.p).sum() / input.p};
+          (input.y - product(input.A, best)).squaredNorm() / 2 + input.lambda * powers(best, input.p).sum() / input.p};
 }
 
 }  // namespace plab

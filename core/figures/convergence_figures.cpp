@@ -65,7 +65,7 @@ class Family {
 
  private:
   double integralUnder(const Distribution& distribution) const {
-    const std::optional<double> value = expectationOf(distribution, g_, "g");
+    const std::optional<double> value = expectationOf(distribution, g_.value, "g");
     if (!value || std::isinf(*value)) throw InputError("g", "The integral of g is not finite. Weak convergence is tested on bounded functions.");
     return *value;
   }

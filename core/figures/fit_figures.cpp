@@ -10,17 +10,16 @@ namespace {
 
 /// A target with what it takes to score Gaussians against it.
 struct Judge {
-  explicit Judge(const Density& density)
-      : target(workspace, compile(workspace, density, "target"), Distribution::Needs::Entropy) {
+  explicit Judge(const Density& density, std::optional<bool> hurried = {})
+      : target(workspace, compile(workspace, density, "target"), Distribution::Needs::Entropy), skipsDistances(hurried.value_or(false) && target.dimension() == 2) {
     if (admitsReverseFit(target)) reverse.emplace(target);
   }
 
   ScoredFit score(const Gaussian& gaussian, const Box& view, std::optional<double> reverseKl = {}) {
     const Distribution fit(workspace, gaussian);
     if (!reverseKl) reverseKl = reverse ? reverse->expand(toSearchPoint(gaussian), ReverseKl::Rule::Adaptive).value : infinity;
-    const auto [hellinger, totalVariation] = distancesBetween(target, fit);
     return {gaussian.mean, gaussian.covariance, gaussian.covariance.diagonal().cwiseSqrt(),
-            {forwardKl(target, gaussian), std::max(0.0, *reverseKl), hellinger, totalVariation},
+            forwardKl(target, gaussian), std::max(0.0, *reverseKl), skipsDistances ? std::nullopt : std::optional(distancesBetween(target, fit)),
             target.dimension() == 1 ? pictureOf(fit, view) : Picture{}};
   }
 
@@ -30,6 +29,7 @@ struct Judge {
 
   Workspace workspace{Workspace::Purpose::Display};
   Distribution target;
+  bool skipsDistances;
   std::optional<ReverseKl> reverse;
 };
 
@@ -54,10 +54,10 @@ Vector smoothedLogDensity(const Distribution& target, const Span& means, double 
   return smoothed;
 }
 
-/// Regions of a divergence at levels that double, so both its floor and its walls show.
+/// Regions of a divergence at levels in geometric progression, so both its floor and its walls show.
 std::vector<Region> basinsOf(const Box& box, const Matrix& divergence) {
   const Field field{box, -(divergence.array() - divergence.minCoeff() + 0.02).log()};
-  std::vector<double> levels = logSpaced({25, 0.05}, 10);
+  std::vector<double> levels = logSpaced({std::clamp((divergence.maxCoeff() - divergence.minCoeff()) / 3, 1.0, 1e4), 0.05}, 12);
   for (double& level : levels) level = -std::log(level);
   std::vector<Region> regions = regionsAbove(field, levels);
   for (Region& region : regions) {
@@ -68,8 +68,8 @@ std::vector<Region> basinsOf(const Box& box, const Matrix& divergence) {
 
 }  // namespace
 
-FitsFigure fitsFigure(const PictureInput& input) {
-  Judge judge(input.target);
+FitsFigure fitsFigure(const FitsInput& input) {
+  Judge judge(input.target, input.hurried);
   const GaussianFits fits = fitsOf(judge.target);
   Box frame = input.view ? Box{} : frameOf(judge.target);
   for (int i = 0; fits.momentMatched && i < judge.target.dimension(); ++i) {
@@ -87,7 +87,7 @@ FitsFigure fitsFigure(const PictureInput& input) {
 }
 
 ScoredFit scoreFit(const OwnFitInput& input) {
-  Judge judge(input.target);
+  Judge judge(input.target, input.hurried);
   const int dimension = judge.target.dimension();
   if (input.mean.size() != dimension) throw InputError("mean", "mean must have " + counted(dimension, "value") + ".");
   checkAllFinite("mean", input.mean);

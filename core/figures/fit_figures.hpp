@@ -9,10 +9,18 @@ struct ScoredFit {
   Vector mean;
   Matrix covariance;
   Vector sds;
-  /// With the target as p: `kl` is KL(target ‖ fit).
-  Divergences divergences;
+  double kl = 0;  ///< KL(target ‖ fit)
+  double reverseKl = 0;
+  std::optional<Distances> distances;
   /// On the line, its graph.
   Picture picture;
+};
+
+struct FitsInput {
+  Density target;
+  std::optional<Box> view;
+  /// Leaves out the distances in the plane, which take most of the time.
+  std::optional<bool> hurried;
 };
 
 struct FitsFigure {
@@ -24,13 +32,14 @@ struct FitsFigure {
   std::optional<ScoredFit> laplace;
 };
 
-FitsFigure fitsFigure(const PictureInput& input);
+FitsFigure fitsFigure(const FitsInput& input);
 
 struct OwnFitInput {
   Density target;
   Vector mean;
   Matrix covariance;
   Box view{};
+  std::optional<bool> hurried;
 };
 
 ScoredFit scoreFit(const OwnFitInput& input);

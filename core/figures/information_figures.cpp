@@ -29,13 +29,18 @@ void drawWeights(DivergencesFigure& figure, const DivergencesFigureInput& input)
   figure.triangle = {figure.divergences.kl + divergencesBetween(q, r).kl, divergencesBetween(p, r).kl};
 }
 
-/// ∫ p·log(p/q) over ever wider windows, ring by ring, until it is infinite.
+/// ∫ p·log(p/q) over ever wider windows, until it is infinite.
 Curve partialIntegrals(const Distribution& p, const Distribution& q, double centre, double scale) {
   const Expr ratio = p.logDensity() - extendedTo({}, q.logDensity(), q.domain());
-  const Expr distance = absOf(p.workspace().graph.input(0) - centre);
+  Terrain terrain = p.terrain();
+  terrain.merge(q.terrain());
   Curve curve;
   for (const double radius : logSpaced({scale / 100, 1000 * scale}, 21)) {
-    const double value = p.expectation(inLogDomain(stepOf(radius - distance) * ratio)).value_or(infinity);
+    Domain window = p.domain();
+    window.support[0] = {std::max(window.support[0][0], centre - radius), std::min(window.support[0][1], centre + radius)};
+    if (length(window.support[0]) <= 0) continue;
+    Integrator integrator({.logWeight = p.logDensity(), .factors = {{ratio, 1}}, .kinked = {ratio}}, window, 1e-6, p.workspace().budget);
+    const double value = integrator.run(terrain).total(0).value_or(infinity);
     if (!std::isfinite(value)) break;
     curve.add(radius, value);
   }

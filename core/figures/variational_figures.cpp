@@ -23,7 +23,7 @@ Distribution blended(const Distribution& gaussian, const Distribution& posterior
 
 double expectedLoss(const Distribution& candidate, const Inversion& problem) {
   try {
-    return candidate.expectation(inLogDomain(-problem.logLikelihood)).value_or(infinity);
+    return candidate.expectation(-problem.logLikelihood).value_or(infinity);
   } catch (const UndefinedAt&) {
     // G need not be defined outside the prior's support, where no candidate of finite cost has mass.
     return infinity;

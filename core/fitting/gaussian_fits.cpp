@@ -2,6 +2,7 @@
 
 #include "density/mode.hpp"
 #include "fitting/reverse_kl.hpp"
+#include "linear/dense.hpp"
 #include "quadrature/surface.hpp"
 
 namespace plab {
@@ -18,24 +19,10 @@ Gaussian gaussianOn(const Landmark& landmark, Surface& surface, int dimension) {
   SmallMatrix precision = surface.depthAt(landmark.at).hessian;
   if (!precision.allFinite()) precision.setZero();
   const auto [values, axes] = eigensystemOf(widths.asDiagonal() * precision * widths.asDiagonal());
-  const Matrix factor = widths.asDiagonal() * axes * values.cwiseMax(0.5).cwiseInverse().cwiseSqrt().asDiagonal();
-  return {mean, factor * factor.transpose()};
+  return {mean, outerSquare(widths.asDiagonal() * axes * values.cwiseMax(0.5).cwiseInverse().cwiseSqrt().asDiagonal())};
 }
 
-/// The moments of an even mixture.
-Gaussian covering(std::span<const Gaussian> parts) {
-  const auto count = static_cast<double>(parts.size());
-  Gaussian cover{parts[0].mean * 0, parts[0].covariance * 0};
-  for (const Gaussian& part : parts) cover.mean += part.mean / count;
-  for (const Gaussian& part : parts) {
-    cover.covariance += (part.covariance + (part.mean - cover.mean) * (part.mean - cover.mean).transpose()) / count;
-  }
-  return cover;
-}
-
-/// A minimiser sits on a peak, covers a group of peaks or lies along a ridge, so the search starts
-/// from each of those.
-std::vector<SmallVector> startsFor(const Distribution& target) {
+std::vector<Gaussian> peaksOf(const Distribution& target) {
   const int dimension = target.dimension();
   Surface surface(target.logDensity(), dimension, target.workspace().budget);
   std::vector<Gaussian> peaks;
@@ -44,6 +31,24 @@ std::vector<SmallVector> startsFor(const Distribution& target) {
     const auto isSame = [&](const Gaussian& other) { return separation(toSearchPoint(other), toSearchPoint(peak)) < 0.2; };
     if (peaks.size() < 200 && std::ranges::none_of(peaks, isSame)) peaks.push_back(peak);
   }
+  return peaks;
+}
+
+/// The moments of an even mixture.
+Gaussian covering(std::span<const Gaussian> parts) {
+  const auto count = static_cast<double>(parts.size());
+  Gaussian cover{parts[0].mean * 0, parts[0].covariance * 0};
+  for (const Gaussian& part : parts) cover.mean += part.mean / count;
+  for (const Gaussian& part : parts) {
+    cover.covariance += (part.covariance + outerSquare(part.mean - cover.mean)) / count;
+  }
+  return cover;
+}
+
+/// A minimiser sits on a peak, covers a group of peaks or lies along a ridge, so the search starts
+/// from each of those.
+std::vector<SmallVector> startsFor(const Distribution& target, std::vector<Gaussian> peaks) {
+  const int dimension = target.dimension();
   std::vector<Gaussian> starts = peaks;
   peaks.resize(std::min<std::size_t>(peaks.size(), dimension == 1 ? 8 : 5));
   std::ranges::sort(peaks, {}, [](const Gaussian& peak) { return peak.mean[0]; });
@@ -63,7 +68,7 @@ std::vector<SmallVector> startsFor(const Distribution& target) {
     const Matrix factor = smallCholesky(whole.covariance);
     for (int turn = 0; turn < 6; ++turn) {
       const double angle = 0.4 + turn * pi / 3;
-      starts.push_back({whole.mean + 1.3 * factor * Eigen::Vector2d(std::cos(angle), std::sin(angle)), whole.covariance / 25});
+      starts.push_back({whole.mean + 1.3 * product(factor, Eigen::Vector2d(std::cos(angle), std::sin(angle))), whole.covariance / 25});
     }
   }
   std::vector<SmallVector> points;
@@ -95,11 +100,13 @@ std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVec
 std::vector<Fit> reverseFitsOf(const Distribution& target) {
   if (!admitsReverseFit(target)) return {};
   ReverseKl objective(target);
-  std::vector<SmallVector> starts = startsFor(target);
-  if (target.dimension() == 2) {
-    const std::vector<Descent> basins = descendAll(objective, starts, Rule::Grid);
-    if (!basins.empty()) starts.clear();
-    for (const Descent& basin : basins) starts.push_back(basin.path.back());
+  const std::vector<Gaussian> peaks = peaksOf(target);
+  std::vector<SmallVector> starts;
+  for (const Descent& basin : descendAll(objective, startsFor(target, peaks), Rule::Grid)) starts.push_back(basin.path.back());
+  // The grid can slide out of a basin that is only just born. On the line a second look is cheap.
+  for (const Gaussian& peak : peaks) {
+    const auto isNear = [&](const SmallVector& start) { return separation(start, toSearchPoint(peak)) < 0.3; };
+    if (starts.empty() || (target.dimension() == 1 && std::ranges::none_of(starts, isNear))) starts.push_back(toSearchPoint(peak));
   }
   const std::vector<Descent> ends = descendAll(objective, starts, Rule::Adaptive);
   if (ends.empty() || !ends.front().converged) {
@@ -136,7 +143,7 @@ bool admitsReverseFit(const Distribution& target) {
   const Landmark& peak = target.terrain().landmarks.front();
   const Vector variances = toVector(peak.width, target.dimension()).array().square() / 100;
   const Distribution narrow(target.workspace(), Gaussian{toVector(peak.at, target.dimension()), variances.asDiagonal()});
-  return std::isfinite(narrow.expectation(inLogDomain(target.logDensity())).value_or(infinity));
+  return std::isfinite(narrow.expectation(target.logDensity()).value_or(infinity));
 }
 
 GaussianFits fitsOf(const Distribution& target) {

@@ -51,6 +51,20 @@ struct Direction {
 };
 constexpr std::array<Direction, 5> directions{{{1, 0, 1}, {2, 0, 1}, {0, 1, 1}, {0, 2, 1}, {1, 1, 2}}};
 
+/// The trapezoidal rule, shifted by a share of its step. Under a Gaussian weight it is as exact as
+/// Gauss–Hermite on smooth targets, and kinder to kinks.
+struct GridRule {
+  Batch nodes;
+  Eigen::Matrix<double, 5, batchSize> weights;
+
+  explicit GridRule(double shift) : nodes(Batch::LinSpaced(-6, 6) + shift * 12 / (batchSize - 1)) {
+    for (int i = 0; i < batchSize; ++i) {
+      weights.col(i) = Eigen::Vector<double, 5>(hermite(nodes[i], 1.0).data()) * std::exp(-square(nodes[i]) / 2);
+    }
+    weights /= weights.row(0).sum();
+  }
+};
+
 Eigen::Matrix2d stretchOf(const SmallVector& step) {
   Eigen::Matrix2d stretch = Eigen::Matrix2d::Zero();
   stretch(0, 0) = step[1];
@@ -96,25 +110,25 @@ ReverseKl::ReverseKl(const Distribution& target)
       dimension_(target.dimension()),
       tolerance_(3 * target.workspace().tolerance(dimension_)),
       logTarget_(standardised(target.logDensity())),
-      grid_({&logTarget_, 1}, 1, target.workspace().budget),
+      grid_({&logTarget_, 1}, dimension_ - 1, target.workspace().budget),
       integrator_(integrandOf(logTarget_, dimension_), domainOf(dimension_), tolerance_, target.workspace().budget) {}
 
-// The trapezoidal rule, which under a Gaussian weight is as exact as Gauss–Hermite on smooth
-// targets and kinder to kinks.
 ReverseKl::Moments ReverseKl::onGrid(const SmallVector& point) {
-  static const Batch nodes = Batch::LinSpaced(-6, 6);
-  static const Eigen::Matrix<double, 5, batchSize> weights = [] {
-    Eigen::Matrix<double, 5, batchSize> table;
-    for (int i = 0; i < batchSize; ++i) table.col(i) = Eigen::Vector<double, 5>(hermite(nodes[i], 1.0).data()) * std::exp(-square(nodes[i]) / 2);
-    return Eigen::Matrix<double, 5, batchSize>(table / table.row(0).sum());
-  }();
+  static const GridRule plane(0);
+  static const std::array line{GridRule(-0.375), GridRule(-0.125), GridRule(0.125), GridRule(0.375)};
   for (int i = 0; i < 5; ++i) grid_.hold(firstParameterInput + i, point[i]);
+  const auto along = [&](const GridRule& rule) -> Eigen::Vector<double, 5> {
+    grid_.run(rule.nodes.data());
+    return rule.weights.lazyProduct(Batch::Map(grid_.values(0)).matrix());
+  };
   Moments moments = Moments::Zero();
+  if (dimension_ == 1) {
+    for (const GridRule& rule : line) moments.col(0) += along(rule) / line.size();
+    return moments;
+  }
   for (int i = 0; i < batchSize; ++i) {
-    grid_.hold(0, nodes[i]);
-    grid_.run(nodes.data());
-    const Eigen::Vector<double, 5> along = weights.lazyProduct(Batch::Map(grid_.values(0)).matrix());
-    moments += weights.col(i) * along.transpose();
+    grid_.hold(0, plane.nodes[i]);
+    moments += plane.weights.col(i) * along(plane).transpose();
   }
   return moments;
 }

@@ -17,7 +17,7 @@ double separation(const SmallVector& first, const SmallVector& second);
 /// z. The target itself is never differentiated, so it may have kinks.
 class ReverseKl {
  public:
-  /// A fixed grid is a hundred times cheaper in the plane, and good enough to find the basins.
+  /// A fixed grid is far cheaper, and good enough to find the basins.
   enum class Rule : std::uint8_t { Grid, Adaptive };
 
   explicit ReverseKl(const Distribution& target);

@@ -63,13 +63,36 @@ SignedLog rewritten(Op op, const SignedLog& a, const SignedLog& b) {
   }
 }
 
+Expr boundOf(Op op, const SignedLog& exact, const SignedLog& a, const SignedLog& b) {
+  switch (op) {
+    case Op::Negate:
+    case Op::Abs: return a.logBound;
+    case Op::Square: return 2 * a.logBound;
+    case Op::Sin:
+    case Op::Cos: return exact.value.graph->constant(0);
+    case Op::Multiply: return logTimes(a.logBound, b.logBound);
+    case Op::Divide: return logTimes(a.logBound, -b.logAbs);
+    case Op::Add:
+    case Op::Subtract:
+    case Op::LogTimes:
+      // A plain sum of terms of one sign is its own bound, and quicker.
+      if (exact.value.node().nonNegative && a.logBound == a.logAbs && b.logBound == b.logAbs) return exact.logAbs;
+      return apply(Op::LogPlus, a.logBound, b.logBound);
+    // A power of a negative number may be undefined, and that must come to light.
+    case Op::Power: return logTimes(exact.logAbs, logOf(square(exact.sign)));
+    default: return exact.logAbs;
+  }
+}
+
 }  // namespace
 
 SignedLog inLogDomain(Expr expression) {
   std::vector<SignedLog> forms(expression.graph->size());
   for (const Expr& x : expression.graph->reachable({&expression, 1})) {
     const Node node = x.node();
-    forms[x.id] = hasOperands(node.op) ? rewritten(node.op, forms[node.left], forms[node.right]) : plain(x);
+    SignedLog form = hasOperands(node.op) ? rewritten(node.op, forms[node.left], forms[node.right]) : plain(x);
+    form.logBound = hasOperands(node.op) ? boundOf(node.op, form, forms[node.left], forms[node.right]) : form.logAbs;
+    forms[x.id] = form;
   }
   return forms[expression.id];
 }

@@ -10,6 +10,8 @@ struct SignedLog {
   Expr value;
   Expr logAbs;  ///< −∞ where the quantity is zero.
   Expr sign;    ///< 1 or −1.
+  /// At least `logAbs`: what it would be if no terms cancelled and every wave were at its crest.
+  Expr logBound{};
 
   /// The logarithm of the quantity itself: NaN where it is negative.
   [[nodiscard]] Expr log() const { return logTimes(logAbs, logOf(sign)); }

@@ -55,7 +55,7 @@ double kullbackLeibler(const Distribution& p, const Distribution& q) {
   // The weight has kinks of its own that the product does not, so only the product's error counts.
   integrand.weightIsAuxiliary = true;
   if (mayPlunge(pair.logQ, pair.domain, pair.workspace->budget)) {
-    const Expr plunge = logTimes(pair.logP, apply(Op::Max, inLogDomain(pair.logQ).logAbs, 3.0));
+    const Expr plunge = logTimes(pair.logP, apply(Op::Max, inLogDomain(pair.logQ).logBound, 3.0));
     integrand.features.push_back(plunge);
     const Terrain more = explore(plunge, pair.domain, pair.workspace->budget);
     pair.terrain.anchors.insert(pair.terrain.anchors.end(), more.anchors.begin(), more.anchors.end());

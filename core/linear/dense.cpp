@@ -9,7 +9,13 @@ namespace {
 constexpr Index leaf = 16;
 
 Matrix mirrored(Matrix lower) {
-  lower.triangularView<Eigen::StrictlyUpper>() = lower.transpose();
+  // Tile by tile, because a whole row of a large matrix evicts itself from the cache.
+  for (Index j = 0; j < lower.cols(); j += 8) {
+    const Index width = std::min<Index>(8, lower.cols() - j);
+    for (Index i = j + 1; i < lower.rows(); ++i) {
+      for (Index k = j; k < std::min(j + width, i); ++k) lower(k, i) = lower(i, k);
+    }
+  }
   return lower;
 }
 
@@ -33,7 +39,20 @@ void squareLower(Eigen::Ref<Matrix> lower) {
 
 }  // namespace
 
+double total(const MatrixView& a) { return a.sum(); }
+
 Matrix product(const MatrixView& a, const MatrixView& b) { return a * b; }
+
+Matrix transposed(const MatrixView& a) {
+  Matrix turned(a.cols(), a.rows());
+  for (Index j = 0; j < a.cols(); j += 8) {
+    const Index end = std::min<Index>(j + 8, a.cols());
+    for (Index i = 0; i < a.rows(); ++i) {
+      for (Index k = j; k < end; ++k) turned(k, i) = a(i, k);
+    }
+  }
+  return turned;
+}
 
 Matrix outerSquare(const MatrixView& a) {
   Matrix lower = Matrix::Zero(a.rows(), a.rows());
@@ -70,9 +89,9 @@ void invertLower(Eigen::Ref<Matrix> lower) {
   const Index tail = size - head;
   auto corner = lower.bottomLeftCorner(tail, head);
   invertLower(lower.topLeftCorner(head, head));
-  corner = -corner * lower.topLeftCorner(head, head).triangularView<Eigen::Lower>();
-  solveLower(lower.bottomRightCorner(tail, tail), corner);
+  const Matrix halfway = -corner * lower.topLeftCorner(head, head).triangularView<Eigen::Lower>();
   invertLower(lower.bottomRightCorner(tail, tail));
+  corner.noalias() = lower.bottomRightCorner(tail, tail).triangularView<Eigen::Lower>() * halfway;
 }
 
 Matrix triangularSquare(Matrix lower) {

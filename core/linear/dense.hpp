@@ -8,8 +8,12 @@ namespace plab {
 
 using MatrixView = Eigen::Ref<const Matrix>;
 
+/// The sum of the entries.
+double total(const MatrixView& a);
 /// a·b
 Matrix product(const MatrixView& a, const MatrixView& b);
+/// aᵀ, in tiles that fit the cache.
+Matrix transposed(const MatrixView& a);
 /// a·aᵀ, exactly symmetric.
 Matrix outerSquare(const MatrixView& a);
 /// The lower triangle of aᵀ·a, and zeros above it.

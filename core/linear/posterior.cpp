@@ -42,7 +42,7 @@ std::string regimeOf(Index rows, Index columns, Index rank) {
 
 std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem, double gamma) {
   const Index unknowns = problem.unknowns();
-  const Matrix scaled = problem.prior.colourColumns(problem.noise.whiten(problem.A)) / gamma;
+  const Matrix scaled = problem.prior.colourColumns(problem.noise.whiten(problem.A * (1 / gamma)));
   Matrix root = innerSquare(scaled);
   root.diagonal().array() += 1;
   const Vector precisions = root.diagonal();

@@ -79,7 +79,7 @@ Matrix CovarianceFactor::colour(Matrix x) const {
 
 Matrix CovarianceFactor::colourColumns(Matrix x) const {
   if (!isDiagonal()) return product(x, full_);
-  x.array().rowwise() *= diagonal_.array().transpose();
+  if (!diagonal_.isOnes(0)) x.array().rowwise() *= diagonal_.array().transpose();
   return x;
 }
 
@@ -101,7 +101,7 @@ double LinearProblem::logEvidence(double gamma, double logShrinkage, double misf
 }
 
 void checkRepresentable(const MatrixView& result) {
-  if (result.allFinite()) return;
+  if (std::isfinite(total(result)) || result.allFinite()) return;
   throw ConvergenceError("The result is too large or too small for floating-point numbers. Change the units so that A, y and the covariances are closer to 1.");
 }
 

@@ -55,6 +55,22 @@ class Tracer {
     return at(middle(edge));
   }
 
+  /// Points closer than a hundredth of the box add nothing to a straight stretch but drawing time.
+  void extend(Curve& ring, const Point& next) const {
+    const std::size_t size = ring.x.size();
+    if (size >= 2) {
+      const auto from = [&](std::size_t i) { return Point{(next[0] - ring.x[i]) / length(field_.box[0]), (next[1] - ring.y[i]) / length(field_.box[1])}; };
+      const Point chord = from(size - 2);
+      const Point last = from(size - 1);
+      const double span = std::sqrt(square(chord[0]) + square(chord[1]));
+      if (span < 0.015 && std::abs(chord[0] * last[1] - chord[1] * last[0]) < 7e-4 * span) {
+        ring.x.pop_back();
+        ring.y.pop_back();
+      }
+    }
+    ring.add(next[0], next[1]);
+  }
+
   /// Diagonal neighbours count as joined, which keeps a thin slanted ridge in one piece.
   Curve ringFrom(GridPoint start) {
     constexpr GridPoint west{-1, 0};
@@ -63,8 +79,7 @@ class Tracer {
     GridPoint outward = west;
     for (bool closed = false; !closed; closed = at == start && outward == west) {
       if (outward == west) entered_[indexOf(at)] = 1;
-      const auto [x, y] = crossing(at, outward);
-      ring.add(x, y);
+      extend(ring, crossing(at, outward));
       const GridPoint ahead{-outward.j, outward.i};
       if (isInside(at + ahead + outward)) {
         at = at + ahead + outward;
@@ -99,8 +114,13 @@ Field sampleField(Expr function, const Box& box, Index size, Budget& budget) {
   for (Index j = 0; j < size; ++j) {
     evaluator.hold(1, ys[j]);
     evaluator.runOver(xs, field.values.col(j).data());
+    if (!std::isnan(field.values.col(j).sum())) continue;
+    for (Index i = 0; i < size; ++i) {
+      if (!std::isnan(field.values(i, j))) continue;
+      field.undefinedAt = Point{xs[i], ys[j]};
+      field.values(i, j) = -infinity;
+    }
   }
-  for (double& value : field.values.reshaped()) value = std::isnan(value) ? -infinity : value;
   return field;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "common/function_ref.hpp"
 #include "formula/evaluator.hpp"
 
@@ -15,6 +17,8 @@ struct Region {
 struct Field {
   Box box;
   Matrix values;
+  /// A sample at which the function has no value, if there is one. All such are −∞ in `values`.
+  std::optional<Point> undefinedAt{};
 
   [[nodiscard]] Point pointAt(double i, double j) const;
 };

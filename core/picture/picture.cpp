@@ -7,7 +7,6 @@
 namespace plab {
 namespace {
 
-constexpr Index gridSize = 96;
 constexpr double depth = 30;  ///< How far below its top a log density can still be in a band.
 
 /// The levels of a log density above which these shares of its mass on the grid lie.
@@ -16,7 +15,7 @@ std::vector<double> levelsHolding(const Field& field, std::initializer_list<doub
   if (top == -infinity) return {};
   constexpr int bins = 600;
   std::array<double, bins + 1> above{};
-  for (const double value : field.values.reshaped()) {
+  for (const double value : std::span(field.values.data(), field.values.size())) {
     const double fall = std::max(top - value, 0.0);
     if (fall < depth) ++above.at(1 + static_cast<int>(fall / depth * bins));
   }
@@ -31,36 +30,50 @@ std::vector<double> levelsHolding(const Field& field, std::initializer_list<doub
   return levels;
 }
 
-/// A ridge thinner than the grid would be drawn as beads. Where a sample is a sharp maximum along a
-/// grid line, it takes the true maximum there, and its neighbours a Gaussian flank of the grid's
-/// width: the ridge is drawn whole, at the least thickness that shows.
-void thickenRidges(Field& field, Surface& surface) {
-  const Matrix samples = field.values;
-  const auto follow = [&](Index i, Index j, Index di, Index dj) {
+/// Calls `visit` for each sample that is a sharp maximum along a grid line, with that line's
+/// direction and the second difference there.
+template <class Visit>
+void forEachCrest(const Matrix& samples, Visit visit) {
+  const auto look = [&](Index i, Index j, Index di, Index dj) {
     const double before = samples(i - di, j - dj);
     const double after = samples(i + di, j + dj);
+    if (samples(i, j) < before || samples(i, j) <= after) return;
     const double bend = 2 * samples(i, j) - before - after;
-    if (samples(i, j) < before || samples(i, j) <= after || !(bend > 4 && bend < infinity)) return;
-    const auto along = [&](double t) {
-      return surface(field.pointAt(static_cast<double>(i) + t * static_cast<double>(di), static_cast<double>(j) + t * static_cast<double>(dj)));
-    };
-    const double crest = bend < 100 ? (after - before) / (2 * bend) : findMaximum(along, {-1, 1});
-    const double height = along(crest);
-    for (Index step = -2; step <= 2; ++step) {
-      double& value = field.values(std::clamp<Index>(i + step * di, 0, samples.rows() - 1), std::clamp<Index>(j + step * dj, 0, samples.cols() - 1));
-      if (value > -infinity) value = std::max(value, height - 2 * square(static_cast<double>(step) - crest));
-    }
+    if (bend > 0.25 && bend < infinity) visit(i, j, di, dj, bend);
   };
   for (Index j = 1; j + 1 < samples.cols(); ++j) {
     for (Index i = 1; i + 1 < samples.rows(); ++i) {
-      follow(i, j, 1, 0);
-      follow(i, j, 0, 1);
+      look(i, j, 1, 0);
+      look(i, j, 0, 1);
     }
   }
 }
 
+/// A ridge thinner than the grid would be drawn as beads. The sample nearest its crest takes the
+/// crest's true height, so the ridge is drawn whole, at the least thickness that shows.
+void thickenRidges(Field& field, Surface& surface) {
+  const Matrix samples = field.values;
+  const double floor = samples.maxCoeff() - depth;
+  forEachCrest(samples, [&](Index i, Index j, Index di, Index dj, double bend) {
+    if (samples(i, j) + bend < floor) return;
+    const auto along = [&](double t) {
+      return surface(field.pointAt(static_cast<double>(i) + t * static_cast<double>(di), static_cast<double>(j) + t * static_cast<double>(dj)));
+    };
+    const double crest = bend < 100 ? (samples(i + di, j + dj) - samples(i - di, j - dj)) / (2 * bend) : findMaximum(along, {-1, 1});
+    const double height = along(crest);
+    for (Index step = -2; step <= 2; ++step) {
+      double& value = field.values(std::clamp<Index>(i + step * di, 0, samples.rows() - 1), std::clamp<Index>(j + step * dj, 0, samples.cols() - 1));
+      if (value > -infinity) value = std::max(value, height - 5 * std::max(std::abs(static_cast<double>(step) - crest) - 0.5, 0.0));
+    }
+  });
+}
+
 Picture bandsOf(Expr logFunction, const Box& view, Budget& budget) {
-  Field field = sampleField(logFunction, view, gridSize, budget);
+  Field field = sampleField(logFunction, view, 72, budget);
+  bool sharp = false;
+  const double floor = field.values.maxCoeff() - 6;
+  forEachCrest(field.values, [&](Index i, Index j, Index /*di*/, Index /*dj*/, double bend) { sharp |= field.values(i, j) + bend > floor; });
+  if (sharp) field = sampleField(logFunction, view, 192, budget);
   Surface surface(logFunction, 2, budget);
   thickenRidges(field, surface);
   const std::vector<double> levels = levelsHolding(field, {0.995, 0.97, 0.88, 0.7, 0.45, 0.2});
@@ -87,7 +100,7 @@ Box frameInPlane(const Distribution& distribution) {
   Surface surface(distribution.logDensity(), 2, distribution.workspace().budget);
   thickenRidges(field, surface);
   Box frame{Span{summit.at[0], summit.at[0]}, Span{summit.at[1], summit.at[1]}};
-  for (const Region& region : regionsAbove(field, levelsHolding(field, {0.99}))) {
+  for (const Region& region : regionsAbove(field, levelsHolding(field, {0.98}))) {
     for (const Curve& ring : region.rings) {
       frame = hull(frame, {Span{std::ranges::min(ring.x), std::ranges::max(ring.x)}, Span{std::ranges::min(ring.y), std::ranges::max(ring.y)}});
     }

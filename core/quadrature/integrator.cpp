@@ -124,7 +124,7 @@ Integrator::Separated Integrator::separate(const Integrand& integrand, int dimen
       along = along.right();
     }
     auto found = dimension == 2 ? std::find(parts.along.begin() + 1, parts.along.end(), along) : parts.along.end();
-    if (dimension == 2 && along == one) found = parts.along.begin();
+    if (dimension == 2 && along == one && !integrand.weightIsAuxiliary) found = parts.along.begin();
     parts.alongOf.push_back(static_cast<int>(found - parts.along.begin()));
     parts.across.push_back(across);
     if (found == parts.along.end()) parts.along.push_back(along);

@@ -44,7 +44,10 @@ void Terrain::merge(const Terrain& other) {
 }
 
 bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget) {
-  const auto reached = [&](int i) { return Interval(std::max(domain.support[i][0], -farthest), std::min(domain.support[i][1], farthest)); };
+  // A polynomial is no match for a tail, so it is looked at only as far as it stays a double.
+  const double growth = logDensity.node().growth;
+  const double reach = growth > 4 && growth < 40 ? std::pow(10, 240 / growth) : farthest;
+  const auto reached = [&](int i) { return Interval(std::max(domain.support[i][0], -reach), std::min(domain.support[i][1], reach)); };
   Evaluator<Interval> bounds({&logDensity, 1}, 0, budget);
   bounds.hold(1, reached(1));
   return !(bounds(reached(0)).low > -infinity);

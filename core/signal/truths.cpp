@@ -20,8 +20,8 @@ double inPlane(const std::string& name, double x, double y) {
   const auto from = [&](double centreX, double centreY) { return std::hypot(x - centreX, y - centreY); };
   if (name == "smooth") return bump(from(0.38, 0.6), 0.12) + 0.7 * bump(from(0.66, 0.34), 0.09);
   if (name == "spikes") return inside(from(0.3, 0.68), 0.04) + inside(from(0.64, 0.58), 0.04) + inside(from(0.46, 0.3), 0.04);
-  return 0.4 * inside(from(0.5, 0.5), 0.42) + 0.6 * inside(from(0.37, 0.63), 0.12) + 0.6 * inside(x - 0.6, 0.15) * inside(y - 0.34, 0.06) -
-         0.4 * inside(from(0.68, 0.62), 0.08);
+  return 0.4 * inside(from(0.5, 0.5), 0.42) + 0.6 * inside(x - 0.3, 0.05) * inside(y - 0.5, 0.2) + 0.6 * inside(x - 0.6, 0.16) * inside(y - 0.66, 0.05) -
+         0.4 * inside(from(0.6, 0.36), 0.11);
 }
 
 template <class Function>

@@ -82,7 +82,7 @@ test("swapping the unknowns swaps the answer", () => {
 });
 
 test("expectations in the plane", () => {
-  for (const [of, value] of [["u1^2*u2^2", 1], ["step(u1^2+u2^2-50)", Math.exp(-25)], ["exp(6u1-8u2)", Math.exp(50)], ["|u1-u2|", 2 / sqrt(PI)], ["exp(u1*u2)", Infinity], ["cos(u1+u2)", Math.exp(-1)]]) {
+  for (const [of, value] of [["u1^2*u2^2", 1], ["step(u1^2+u2^2-50)", Math.exp(-25)], ["exp(6u1-8u2)", Math.exp(50)], ["|u1-u2|", 2 / sqrt(PI)], ["exp(u1*u2)", Infinity], ["cos(u1+u2)", Math.exp(-1)], ["(u1^3+u2-1)^2", 17], ["cos(u1)+sin(3u2)", Math.exp(-0.5)], ["cos(u1*u2)", sqrt(0.5)]]) {
     check("expectation", { target: prior, of }, { value }, 1e-6);
   }
 });

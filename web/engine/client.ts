@@ -1,3 +1,4 @@
+import { supply } from "../supply.js";
 import { ConvergenceError, errorFrom } from "./errors.js";
 import type { Calls } from "./generated/calls.js";
 import { startThread, type Thread } from "./thread.js";
@@ -13,8 +14,10 @@ export function labOver(call: (name: string, input: unknown) => Promise<unknown>
 
 /** A queue of calls to one thread, which is replaced if it dies. */
 export class Lane {
-  private thread: Promise<Thread> | undefined;
+  private thread: Thread | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly packed = async () => (await supply.payload()).packedEngine) {}
 
   /** Aborting `signal` gives up the call, and stops it if it is running. */
   call(name: string, input: unknown, signal?: AbortSignal): Promise<unknown> {
@@ -25,8 +28,8 @@ export class Lane {
 
   private async run(name: string, input: unknown, signal?: AbortSignal): Promise<unknown> {
     for (let attempt = 0; attempt < 2; attempt++) {
-      this.thread ??= startThread();
-      const thread = await this.thread;
+      this.thread ??= await startThread(await this.packed());
+      const { thread } = this;
       signal?.throwIfAborted();
       signal?.addEventListener("abort", thread.stop);
       const reply = await thread.run(name, input);
@@ -41,7 +44,13 @@ export class Lane {
   }
 }
 
-/** Every figure on a page shares these. Work that takes seconds has its own, so it holds up no drag. */
-export const lanes = { quick: new Lane(), heavy: new Lane() };
+// Every figure on a page shares these. Work that takes seconds has its own, so it holds up no drag.
+const [quick, heavy] = [new Lane(), new Lane()];
+const starter = new Lane(async () => supply.packedStarter ?? new Uint8Array());
 
-export const lab = labOver((name, input) => lanes.quick.call(name, input));
+export function laneFor(name: string, isHeavy = false): Lane {
+  if (name === "coinFigure" && supply.packedStarter) return starter;
+  return isHeavy ? heavy : quick;
+}
+
+export const lab = labOver((name, input) => laneFor(name).call(name, input));

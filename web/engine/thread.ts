@@ -1,4 +1,4 @@
-import { engineBytes } from "./binary.js";
+import { unpacked } from "./binary.js";
 import workerSource from "./generated/worker.bundle.txt";
 import { instantiate } from "./instance.js";
 import type { Reply, Request } from "./worker.js";
@@ -65,12 +65,9 @@ function whyBlocked(error: unknown): string {
     : "This browser cannot run the figure’s WebAssembly. It needs Chrome 123, Firefox 120 or Safari 17.5, or later.";
 }
 
-let bytes: Promise<ArrayBuffer> | undefined;
-
-export async function startThread(): Promise<Thread> {
+export async function startThread(packed: Uint8Array<ArrayBuffer>): Promise<Thread> {
   try {
-    bytes ??= engineBytes();
-    const binary = await bytes;
+    const binary = await unpacked(packed);
     return await inWorker(binary).catch(() => onMainThread(binary));
   } catch (error) {
     throw new Error(whyBlocked(error), { cause: error });

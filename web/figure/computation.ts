@@ -1,4 +1,4 @@
-import { type AsyncLab, labOver, lanes } from "../engine/client.js";
+import { type AsyncLab, labOver, laneFor } from "../engine/client.js";
 import { InputError } from "../engine/errors.js";
 import { formulasIn, type State } from "./params.js";
 import type { Scene } from "./scene.js";
@@ -26,11 +26,10 @@ export class Computation {
   constructor(private readonly scene: Scene) {}
 
   async run(wanted: State, held: unknown, signal?: AbortSignal): Promise<Shown> {
-    const lane = this.scene.supersedes ? lanes.heavy : lanes.quick;
     const answered: Answered[] = [];
     const lab = labOver(async (name, input) => {
       const known = this.answered.find((call) => call.name === name && isSame(call.input, input));
-      const call = known ?? { name, input, result: await lane.call(name, input, signal) };
+      const call = known ?? { name, input, result: await laneFor(name, this.scene.supersedes !== undefined).call(name, input, signal) };
       answered.push(call);
       return call.result;
     });

@@ -67,6 +67,8 @@ export function cellsOf(source: string): Cells {
   const literal = /^[^[\n]{0,80}\[/.test(text.trimStart()) ? LITERAL.exec(text.trim()) : null;
   if (literal) return literalCells(literal[1] ?? "", literal[2] !== undefined);
   const line = text.trim();
+  const tuple = /^c?\(([^()]*)\)$/.exec(line);
+  if (tuple) return literalCells(tuple[1] ?? "", false);
   if (!line.includes("\n") && line.includes(";")) {
     if (line.includes(",") && line.split(";").every((part) => isNumeric(part))) {
       throw new Error("These commas could be decimal commas or could separate columns. Use decimal points, with spaces between columns.");

@@ -106,7 +106,12 @@ function headerAmong(above: Row[], first: Row | undefined): string[] | undefined
   if (!first) return undefined;
   const isUnits = (row: Row) => row.cells.every((cell) => /^([([].*[)\]]|[-:=]*)$/.test(cell));
   const spans = (row: Row) => Math.abs(filled(row) - filled(first)) <= (filled(row) > 1 ? 1 : 0);
-  const names = above.findLast((row) => spans(row) && !isUnits(row))?.cells;
+  const [upper, lower = upper] = above.filter((row) => spans(row) && !isUnits(row)).slice(-2);
+  const names = lower?.cells;
+  // A title is a phrase, or stands apart. Two bare rows of words could be a header and a bad row.
+  if (upper && lower?.number === upper.number + 1 && filled(upper) > 1 && filled(upper) === filled(lower) && !upper.cells.some((cell) => /\s/.test(cell))) {
+    throw new Error(`Row ${lower.number}, column 1: “${lower.cells[0]}” is not a number, and row ${upper.number} is already a header. Delete one of the two rows.`);
+  }
   // R leaves out the name of its column of row names.
   return names && names.length === first.cells.length - 1 && first.cells.at(-1) ? ["", ...names] : names;
 }

@@ -26,6 +26,8 @@ export class Plot {
   readonly data: NamedSeries[] = [];
   private frame: SVGTemplateResult | undefined;
   private readonly marks: SVGTemplateResult[] = [];
+  /** Marked points, which the frame does not clip. */
+  private readonly points: SVGTemplateResult[] = [];
   private labels = new Labels({ left: 0, right: 0, top: 0, bottom: 0 });
 
   constructor(
@@ -37,7 +39,7 @@ export class Plot {
   axes(x: Axis, y: Axis): this {
     const range = [this.height - MARGIN.bottom, MARGIN.top] as const;
     this.y = new Scale(y, range);
-    const yTicks = this.y.ticks(52, false);
+    const yTicks = this.y.ticks(42, false);
     const longest = Math.max(0, ...yTicks.map(({ label }) => label.length));
     const left = this.isSquare ? MARGIN.left : Math.max(y.title ? MARGIN.left : 12, longest * 6 + (y.title ? 24 : 10));
     this.x = new Scale(x, [left, this.width - MARGIN.right]);
@@ -109,8 +111,10 @@ export class Plot {
 
   /** A marked point, with its label if it is in view. */
   dot(at: Point, role: Role, label?: string, look: Look = "", side: Side = "right") {
+    if (!this.x.contains(at[0]) || !this.y.contains(at[1])) return;
     this.dots(through(at), role, look, 4, label);
-    if (label && this.x.contains(at[0]) && this.y.contains(at[1])) this.label(at, label, role, side);
+    this.points.push(...this.marks.splice(-1));
+    if (label) this.label(at, label, role, side);
   }
 
   /** Bars from zero, each reaching from x + `from` to x + `to`. */
@@ -124,17 +128,19 @@ export class Plot {
     for (const { rings } of regions) this.draw(`band ${role} ${look}`, rings.map((ring) => `${this.path(ring)}Z`).join(""));
   }
 
-  /** A square image over the whole plot, bottom row first, with shades from 0 to 1. */
-  image(shades: readonly number[], role: Role, name?: string, values = shades) {
-    const side = Math.round(Math.sqrt(shades.length));
+  /** An image over the whole plot, `side` wide and bottom row first, with shades from 0 to 1. */
+  image(shades: readonly number[], role: Role, side = Math.round(Math.sqrt(shades.length))) {
     const [[left, right], [bottom, top]] = [this.x.range, this.y.range];
     const levels = Array.from({ length: 33 }, () => "");
-    for (const [index, shade] of shades.entries()) {
-      levels[Math.round(32 * Math.max(0, Math.min(1, shade)))] += `M${index % side},${Math.floor(index / side)}h1v1h-1z`;
+    const rounded = shades.map((shade) => Math.round(32 * Math.max(0, Math.min(1, shade))));
+    // Neighbours of one shade make one rectangle.
+    for (let start = 0, end = 1; start < rounded.length; start = end++) {
+      while (end % side > 0 && rounded[end] === rounded[start]) end++;
+      const level = rounded[start];
+      if (level) levels[level] += `M${start % side},${Math.floor(start / side)}h${end - start}v1h${start - end}z`;
     }
-    this.marks.push(svg`<g class="image ${role}" transform="translate(${left} ${bottom}) scale(${(right - left) / side} ${(top - bottom) / side})">
+    this.marks.push(svg`<g class="image ${role}" transform="translate(${left} ${bottom}) scale(${(right - left) / side} ${((top - bottom) * side) / shades.length})">
       ${levels.map((path, level) => svg`<path fill-opacity=${level / 32} d=${path} />`)}</g>`);
-    if (name) this.data.push({ name, x: values.map((_, index) => index), y: values });
   }
 
   label(at: Point, text: string, role: Role, side: Side = "above") {
@@ -170,6 +176,6 @@ export class Plot {
     // An inner <svg> clips its content with no id that an export or a second figure could clash on.
     return svg`${this.frame}
       <svg x=${box[0]} y=${box[1]} width=${box[2]} height=${box[3]} viewBox=${box.join(" ")}>${this.marks}</svg>
-      ${this.labels.render()}`;
+      ${this.points}${this.labels.render()}`;
   }
 }

@@ -24,4 +24,4 @@ export const coloured = (text: string) =>
   });
 
 /** Near enough to lay labels out without measuring them. */
-export const widthOf = (text: string, size = 12.5) => [...text.replace(/_\{|\}/g, "")].length * size * 0.55;
+export const widthOf = (text: string, size = 12.5) => [...text.replace(/_\{|\}/g, "")].length * size * 0.53;

@@ -68,7 +68,7 @@ export class ShareDialog {
     this.figure.requestUpdate();
   }
 
-  private save(extension: "html" | "svg" | "png" | "csv") {
+  private async save(extension: "html" | "svg" | "png" | "csv") {
     const { shared } = this;
     const { session, stage, renderRoot } = this.figure;
     const shell = renderRoot.querySelector<HTMLElement>(".shell");
@@ -82,7 +82,7 @@ export class ShareDialog {
       png: () => paint(pictureOf(shell, scene.title)),
       csv: () => csvOf(scene.readouts(state, result), scene.table?.(state, result), stage?.drawn ?? []),
     };
-    this.saved = makers[extension]();
+    this.saved = await makers[extension]();
     if (typeof this.saved !== "string") this.saved.toBlob((blob) => blob && download(blob, name));
     else download(new Blob([this.saved], { type: { html: "text/html", svg: "image/svg+xml", csv: "text/csv", png: "" }[extension] }), name);
     this.figure.requestUpdate();

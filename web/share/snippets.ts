@@ -1,11 +1,10 @@
 import type { Scene } from "../figure/scene.js";
 import type { Stored } from "../figure/state.js";
+import { supply } from "../supply.js";
 import { type Entry, entriesOf, writeAddress } from "./address.js";
 
-/** The build wraps the whole script in this function, so that it can copy itself without a request. */
-declare const posteriorLab: () => void;
-
 const scriptAddress = (document.currentScript as HTMLScriptElement | null)?.src;
+const isOwnPage = document.currentScript?.dataset.page !== undefined;
 /** The folder that holds embed.html and the script: where this script came from, unless its tag says. */
 const site = document.currentScript?.dataset.site ?? (scriptAddress || location.href);
 const beside = (file: string) => (URL.canParse(file, site) ? new URL(file, site).href : file);
@@ -37,10 +36,10 @@ export async function iframeFor(shared: Shared, height: number): Promise<string>
 
 const tagFor = (shared: Shared) => `<posterior-lab ${entries(shared).map(([key, value]) => `${key}="${escapeHtml(value)}"`).join(" ")}></posterior-lab>`;
 
-export const elementFor = (shared: Shared) => `<script src="${escapeHtml(scriptAddress || beside("posterior-lab.js"))}"></script>\n${tagFor(shared)}`;
+export const elementFor = (shared: Shared) => `<script src="${escapeHtml((!isOwnPage && scriptAddress) || beside("posterior-lab.js"))}"></script>\n${tagFor(shared)}`;
 
 /** One file that opens offline in this state. */
-export function pageFor(shared: Shared): string {
+export async function pageFor(shared: Shared): Promise<string> {
   const scheme = shared.theme === "light" || shared.theme === "dark" ? shared.theme : "light dark";
   return `<!doctype html>
 <html lang="en">
@@ -49,7 +48,7 @@ export function pageFor(shared: Shared): string {
 <title>${escapeHtml(shared.scene.title)}</title>
 <style>html{color-scheme:${scheme};background:light-dark(#fffefc,#16171b)}body{max-width:960px;margin:24px auto}</style>
 <main>${tagFor(shared)}</main>
-<script>(${posteriorLab})()</script>
+<script>${(await supply.payload()).source()}</script>
 </html>
 `;
 }

@@ -52,7 +52,7 @@ export const bayes: Record<string, Exercise> = {
         prompt: `The prior is Beta(1, ${shape}), and 70% of the tosses are heads. Find, to within 10%, the fewest tosses that give P(0.65 < U < 0.75) ≥ ${wanted}.`,
         hint: `The prior adds ${shape} tails to the count. The posterior mean must first get past 0.65.`,
         solution: `The probability reaches ${wanted} at about ${count(fewest)} tosses, where it is ${fixed(await chance(fewest))}. With half as many it is only ${significant(await chance(fewest / 2), 2)}.`,
-        figure: { scene: "coin", values: { beta: String(shape), heads: "70", tosses: "100" }, controls: ["tosses"] },
+        figure: { scene: "coin", values: { beta: String(shape), source: "share", tosses: "100" }, controls: ["tosses"] },
         reached: { tosses: fewest },
         judge: async ({ tosses }) => verdictOn(tosses as number, fewest, 0.1 * fewest, ["That is too few.", "Fewer tosses would do."]),
       };

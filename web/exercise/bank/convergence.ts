@@ -6,7 +6,7 @@ export const convergence: Record<string, Exercise> = {
     title: "A Gaussian shrinks to a point",
     kind: "compute",
     async make(pick, lab) {
-      const [mu, gamma, rate] = [pick(0.5, 3, 0.5), pick(0.1, 0.9, 0.1), pick(2, 5)];
+      const [mu, gamma, rate] = [pick(0.5, 3, 0.5), pick(0.1, 0.5, 0.1), pick(2, 4)];
       const { value } = await lab.expectation({ target: normal(mu, gamma), of: `1-cos(${rate}*(u-${mu}))` });
       return {
         kind: "compute",

@@ -53,7 +53,7 @@ export const smallNoise: Record<string, Exercise> = {
     kind: "goal",
     async make(pick, lab) {
       const wanted = Number(`${pick(1, 5)}e-${pick(4, 9)}`);
-      const model = { A: [[2, 1], [1, 3]], y: [1, 4], priorMean: [-1, -1], priorCov: [[1.5, 0.6], [0.6, 1]] };
+      const model = { A: [[2, 1], [1, 3]], y: [1, 4], priorMean: [-0.3, -0.3], priorCov: [[1, -0.3], [-0.3, 0.8]] };
       const gammaOf = (steps: number) => Number((10 ** (-steps / 20)).toPrecision(2));
       const steps = await firstPassing(stepsOf(0, 140, 1), async (each) => (await lab.smallNoiseFigure({ ...model, gamma: gammaOf(each) })).errors[0] <= wanted);
       const gamma = gammaOf(steps);
@@ -62,7 +62,7 @@ export const smallNoise: Record<string, Exercise> = {
         prompt: `Find, to within a third, the largest γ at which the posterior mean is within ${significant(wanted, 1)} of its limit.`,
         hint: "For fixed y the error falls like γ², so you need about the square root of the target.",
         solution: `The error is a constant times γ², and it falls to ${significant(wanted, 1)} at γ ≈ ${significant(gamma, 2)}.`,
-        figure: { scene: "small-noise", preset: "determined", values: {}, controls: ["gamma"] },
+        figure: { scene: "small-noise", preset: "determined", values: { priorMean: model.priorMean.join(" "), priorCov: model.priorCov.join("; ").replaceAll(",", " ") }, controls: ["gamma"] },
         reached: { gamma },
         judge: async (state) => verdictOn(state.gamma as number, gamma, gamma / 3, ["More noise would still do.", "The mean is still too far off."]),
       };

@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { count } from "../../plot/format.js";
 import type { Control } from "../params.js";
+import { presetState } from "../state.js";
 import { complaintOn, type Field, idOf, labelled, typing } from "./field.js";
 
 type TextControl = Extract<Control, { kind: "text" | "formula" }>;
@@ -12,10 +13,12 @@ type TextControl = Extract<Control, { kind: "text" | "formula" }>;
 const LONGEST_SHOWN = 100_000;
 
 function understood({ name, session }: Field) {
+  const text = String(session.wanted[name]);
+  if (text.trim() === "") return nothing;
   const isCurrent = session.shown?.state[name] === session.wanted[name];
   const formulas = session.shown?.typeset[name] ?? [];
   // The engine builds this markup from letters and digits alone.
-  return html`<div class="typeset ${isCurrent ? "" : "outdated"}" tabindex=${formulas.join("").length > 500 ? 0 : nothing}>
+  return html`<div class="typeset ${text.includes("/") ? "tall" : ""} ${isCurrent ? "" : "outdated"}" tabindex=${formulas.join("").length > 500 ? 0 : nothing}>
     ${guard([formulas.join()], () => formulas.map((markup) => unsafeHTML(markup)))}</div>`;
 }
 
@@ -51,7 +54,9 @@ export function textControl(field: Field, control: TextControl) {
   };
 
   if (control.kind === "formula") {
-    return labelled(field, "formula", html`<input id=${idOf(field)} autocomplete="off" autocapitalize="off" spellcheck="false" .value=${live(text.replace(/[\r\n]/g, " "))}
+    // The preset decides the width, so that the field does not move under the typing.
+    const isLong = String(presetState(session.scene, session.preset)[name]).length > 22;
+    return labelled(field, isLong ? "formula long" : "formula", html`<input id=${idOf(field)} autocomplete="off" autocapitalize="off" spellcheck="false" .value=${live(text.replace(/[\r\n]/g, " "))}
       placeholder=${control.placeholder ?? nothing} aria-invalid=${invalid} aria-describedby=${describedBy} @input=${edit} @change=${finish} />${understood(field)}`);
   }
   // Always a textarea: an input would join the rows of a pasted matrix into one.

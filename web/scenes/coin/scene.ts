@@ -49,9 +49,9 @@ function drawBeliefs(plot: Plot, state: State, figure: CoinFigure, context: Draw
 }
 
 function drawLatest(plot: Plot, { latest }: CoinFigure) {
-  const room = Math.floor((plot.width - 60) / 15);
+  const room = Math.floor((plot.width - 12) / 15);
   const sides = [...latest.slice(-room)];
-  plot.bare({ domain: [-3.2, room] }, { domain: [-1, 1] });
+  plot.bare({ domain: [-0.4, room - 0.5] }, { domain: [-1, 1] });
   for (const [side, look] of [["1", ""], ["0", "hollow"]]) {
     const x = sides.flatMap((each, index) => (each === side ? [index] : []));
     plot.dots({ x, y: x.map(() => 0) }, "muted", look, 4.5);
@@ -101,7 +101,7 @@ export default defineScene<typeof params, CoinFigure>({
 
   panels: (state) => [
     [{ title: "What the tosses say about the bias", height: 320, draw: (plot, figure, context) => drawBeliefs(plot, state, figure, context) }],
-    ...(state.source === "counts" ? [] : [[{ title: "Latest tosses: ● heads, ○ tails", height: 46, draw: drawLatest }]]),
+    ...(state.source === "counts" || state.source === "share" ? [] : [[{ title: "Latest tosses: ● heads, ○ tails", height: 46, draw: drawLatest }]]),
   ],
 
   readouts({ interval: [low, high], level }, figure) {

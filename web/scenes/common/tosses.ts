@@ -9,8 +9,8 @@ const COUNT = { limits: [0, 1e12], step: "log", integer: true } as const;
 export const tossParams = (most: number) => ({
   tosses: number("Tosses n", 500, { range: [0, most], playable: true, role: "posterior", ...COUNT }),
   heads: number("Heads h", 341, { range: [0, most], ...COUNT, help: "Setting it makes the data these counts." }),
-  source: choice("Data", { classroom: "The classroom sequence", coin: "A coin of known bias", secret: "A coin of hidden bias", counts: "Typed counts", typed: "A pasted sequence" }),
-  bias: number("True bias", 0.7, { range: [0, 1], step: 0.01, role: "truth", when: { source: ["coin"] } }),
+  source: choice("Data", { classroom: "The classroom sequence", coin: "A coin of known bias", secret: "A coin of hidden bias", share: "A fixed share of heads", counts: "Typed counts", typed: "A pasted sequence" }),
+  bias: number("True bias", 0.7, { range: [0, 1], step: 0.01, role: "truth", when: { source: ["coin", "share"] } }),
   sequence: typed("Sequence", "1011", { parse: parseTosses, format: String, accepts: "1 and 0, or H and T" }, { when: { source: ["typed"] }, wide: true, lines: 2 }),
 });
 
@@ -24,7 +24,7 @@ type TossState = StateOf<ReturnType<typeof tossParams> & ReturnType<typeof tossE
 export function dataOf({ source, bias, seed: seeded, sequence, tosses, heads }: TossState) {
   // Counts stand for a run that keeps their share of heads.
   const share = source === "counts" && tosses > 0 ? Math.min(heads / tosses, 1) : bias;
-  const data: TossSource = { source, bias: share, seed: seeded, sequence };
+  const data: TossSource = { source: source === "share" ? "counts" : source, bias: share, seed: seeded, sequence };
   return { data, tosses, heads: source === "counts" ? heads : null };
 }
 

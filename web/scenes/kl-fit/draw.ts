@@ -1,7 +1,8 @@
 import type { DrawContext } from "../../figure/scene.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Point } from "../../plot/scale.js";
-import { ellipse, heightAt, pointOf } from "../../plot/shapes.js";
+import { between, ellipse, heightAt, pointOf } from "../../plot/shapes.js";
+import type { Role } from "../../plot/text.js";
 import { bellHandles } from "../common/bell.js";
 import { drawDensity, lineAxes, planeAxes } from "../common/density.js";
 import { ellipseHandles, labelOutline } from "../common/gaussian.js";
@@ -36,7 +37,8 @@ export function drawOnLine(plot: Plot, state: State, result: Result, context: Co
   plot.area(result.target.curve, "posterior", "strong");
   plot.line(result.target.curve, "posterior", "thin", "target");
   for (const { picture, role, look, name, mean, sds } of fits) {
-    plot.line(picture.curve, role, look, name);
+    // Far tails would only pile up along the axis.
+    plot.line(between(picture.curve, ...pointOf([-3.6, 3.6].map((deviations) => pointOf(mean)[0] + deviations * pointOf(sds)[0]))), role, look, name);
     const offset = { moment: -1.2, reverse: 0.9, laplace: -0.9 }[role as string] ?? -1;
     plot.labelAt(picture.curve, pointOf(mean)[0] + offset * pointOf(sds)[0], name, role, offset < 0 ? "left" : "right");
   }
@@ -47,10 +49,10 @@ export function drawOnLine(plot: Plot, state: State, result: Result, context: Co
   bellHandles(plot, { mean, sd, heights: [heightAt(curve, mean), heightAt(curve, mean + sd)] }, "own", "your Gaussian", ["own", "own"], patch);
 }
 
-export function drawInPlane(plot: Plot, state: State, result: Result, context: Context) {
+export function drawInPlane(plot: Plot, state: State, result: Result, roles: Role[], context: Context) {
   planeAxes(plot, result.view);
   drawDensity(plot, result.target, "posterior", "target");
-  for (const { mean, covariance, role, look, name } of fitsIn(result)) {
+  for (const { mean, covariance, role, look, name } of fitsIn(result).filter((fit) => roles.includes(fit.role))) {
     const outline = ellipse(mean, covariance, 2);
     plot.line(outline, role, look, name);
     plot.dot(pointOf(mean), role, undefined, look === "dashed" ? "hollow" : "");

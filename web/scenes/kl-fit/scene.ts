@@ -1,10 +1,16 @@
+import type { ScoredFit } from "../../engine/generated/calls.js";
 import { type Cell, cell, defineScene } from "../../figure/scene.js";
 import { fixed, significant, tuple } from "../../plot/format.js";
 import { PLANE_PRIOR } from "../common/density.js";
 import { drawInPlane, drawMap, drawOnLine } from "./draw.js";
 import { fitsIn, guessedDimension, ownGaussian, params, type Result, targetOf } from "./model.js";
 
-const MEASURES = [["kl", "KL(π‖p)"], ["reverseKl", "KL(p‖π)"], ["hellinger", "d_{H}"], ["totalVariation", "d_{TV}"]] as const;
+const MEASURES: Record<string, (fit: ScoredFit) => number | undefined> = {
+  "KL(π‖p)": (fit) => fit.kl,
+  "KL(p‖π)": (fit) => fit.reverseKl,
+  "d_{H}": (fit) => fit.distances?.hellinger,
+  "d_{TV}": (fit) => fit.distances?.totalVariation,
+};
 
 function vectorCell(values: number[], show: (value: number) => string): Cell {
   return { text: tuple(values, show), ...(values.length === 1 && { exact: values[0] }) };
@@ -28,8 +34,10 @@ export default defineScene<typeof params, Result>({
 
   async compute(state, { lab, held }) {
     const target = targetOf(state);
-    const figure = await lab.fitsFigure({ target, view: state.view ?? held?.view });
-    const own = state.own ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view }) : null;
+    // In the plane, the two distances wait for the end of a drag.
+    const hurried = held?.dimension === 2;
+    const figure = await lab.fitsFigure({ target, view: state.view ?? held?.view, hurried });
+    const own = state.own ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view, hurried }) : null;
     if (figure.dimension === 2) return { ...figure, own, landscape: null, descents: null };
     const [left, right] = figure.view[0];
     const landscape = await lab.fitLandscape({ target, means: figure.view[0], sds: held?.landscape?.sds });
@@ -39,7 +47,10 @@ export default defineScene<typeof params, Result>({
 
   panels(state, result) {
     if ((result?.dimension ?? guessedDimension(state)) === 2) {
-      return [[{ title: "The target π and its fits", height: "square", draw: (plot, shown, context) => drawInPlane(plot, state, shown, context) }]];
+      return [[
+        { title: "Least KL(π‖p): cover", height: "square", draw: (plot, shown, context) => drawInPlane(plot, state, shown, ["moment", "own"], context) },
+        { title: "Least KL(p‖π): hide", height: "square", draw: (plot, shown, context) => drawInPlane(plot, state, shown, ["reverse", "laplace", "own"], context) },
+      ]];
     }
     return [
       [{ title: "The target π and its fits", height: 270, draw: (plot, shown, context) => drawOnLine(plot, state, shown, context) }],
@@ -56,17 +67,18 @@ export default defineScene<typeof params, Result>({
     const fits = fitsIn(result);
     const onLine = result.dimension === 1;
     return {
-      columns: ["Gaussian p", "mean", onLine ? "variance" : "variances", ...MEASURES.map(([, name]) => name)],
-      rows: fits.map(({ name, role, mean, covariance, divergences }) => ({
-        label: name,
-        role,
+      columns: ["Gaussian p", "mean", onLine ? "variance" : "variances", ...Object.keys(MEASURES)],
+      rows: fits.map((fit) => ({
+        label: fit.name,
+        role: fit.role,
         cells: [
-          vectorCell(mean, (value) => fixed(value, onLine ? 4 : 2)),
-          vectorCell(covariance.map((row, axis) => row[axis] ?? 0), (value) => significant(value, onLine ? 5 : 3)),
-          ...MEASURES.map(([key]) => ({
-            ...cell(divergences[key], (value) => fixed(value, (onLine ? 4 : 3) - (divergences[key] >= 100 ? 2 : 0))),
-            best: Number.isFinite(divergences[key]) && fits.every((other) => other.divergences[key] >= divergences[key] - 1e-9),
-          })),
+          vectorCell(fit.mean, (value) => fixed(value, onLine ? 4 : 2)),
+          vectorCell(fit.covariance.map((row, axis) => row[axis] ?? 0), (value) => significant(value, onLine ? 5 : 3)),
+          ...Object.values(MEASURES).map((measure) => {
+            const value = measure(fit) ?? Number.NaN;
+            const best = value < Infinity && fits.every((other) => (measure(other) ?? 0) >= value - 1e-9);
+            return { ...cell(measure(fit), (each) => fixed(each, (onLine ? 4 : 3) - (value >= 100 ? 2 : 0))), best };
+          }),
         ],
       })),
     };

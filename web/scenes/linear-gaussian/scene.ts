@@ -25,7 +25,7 @@ function observationHandles(plot: Plot, state: State, index: number, context: Dr
   const size = Math.hypot(...normal);
   if (size === 0) return;
   const [[left, right], [bottom, top]] = [plot.x.axis.domain, plot.y.axis.domain];
-  const [pivot, tip] = lineAcross(normal, state.y[index] ?? 0, [(left + right) / 2, (bottom + top) / 2], 0.36 * (right - left));
+  const [pivot, tip] = lineAcross(normal, state.y[index] ?? 0, [(left + right) / 2, (bottom + top) / 2], 0.4 * (right - left));
   const passing = ([a, b]: Point, [x, y]: Point) => ({
     A: context.latest().A.with(index, [a, b]),
     y: context.latest().y.with(index, rounded(a * x + b * y)),
@@ -73,7 +73,7 @@ export default defineScene<typeof params, LinearFigure>({
   title: "The linear-Gaussian posterior",
   params,
   presets: {
-    two: { label: "Two observations", state: { A: [[1, 0.5], [-0.4, 1]], y: [1.9, 0.6], priorMean: [-0.5, -0.5], priorCov: [[1.2, 0.5], [0.5, 0.9]] }, caption: "Each [observation|likelihood] is a line, blurred by the noise; the hollow dot is where the data alone would put u. Slide a line: the [posterior|posterior] moves but keeps its shape, since C does not depend on y. Turn one, or stretch the [prior|prior], and C changes." },
+    two: { label: "Two observations", state: { A: [[1, 0.4], [-0.5, 1]], y: [1.3, 0.1], gamma: 0.4, priorMean: [-0.4, 0.3], priorCov: [[1.3, -0.45], [-0.45, 0.9]] }, caption: "Each [observation|likelihood] is a line, blurred by the noise; the hollow dot is where the data alone would put u. Slide a line: the [posterior|posterior] moves but keeps its shape, since C does not depend on y. Turn one, or stretch the [prior|prior], and C changes." },
     one: { label: "One observation", state: { A: [[1, 1]], y: [1.5], gamma: 0.25 }, caption: "One [observation|likelihood] squeezes the [prior|prior] across its line and leaves it alone along it. Two unknowns that were independent are now strongly correlated." },
     tikhonov: { label: "Tikhonov", state: { A: [[1, 0.5], [1, 2], [1, -1]], y: [1, 3, 0.5], priorCov: [[4, 0], [0, 4]] }, caption: "With Γ = γ²I, m̂ = 0 and Ĉ = σ²I, the [posterior mean|posterior] minimises |y − Au|² + (γ²/σ²)|u|². Raise the noise and it slides from the least-squares point to the origin." },
     collinear: { label: "Nearly the same question", state: { A: [[1, 1], [1, 1.15]], y: [1, 1.3], gamma: 0.15 }, caption: "Two nearly parallel [lines|likelihood] cross at a point that the slightest noise throws far away. Slide one: the hollow dot races off, and the [posterior|posterior] hardly moves." },

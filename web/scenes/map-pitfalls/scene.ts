@@ -55,7 +55,7 @@ function drawObjective(plot: Plot, { figure, otherMaps }: Result, context: DrawC
 
 function drawInPlane(plot: Plot, { radius }: State, { figure, image, otherMaps, otherMeans }: Result) {
   planeAxes(plot, figure.view, !image);
-  if (image) plot.image(image.flat(), "posterior", "density");
+  if (image) plot.image(image.flat(), "posterior");
   drawDensity(plot, figure.picture, "posterior", "density");
   if (otherMaps) plot.dots(otherMaps, "laplace", "faint", 3, "MAP under other seeds");
   if (otherMeans) plot.dots(otherMeans, "moment", "faint", 3, "mean under other seeds");

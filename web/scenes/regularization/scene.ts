@@ -95,11 +95,11 @@ export default defineScene<typeof params, Result>({
   title: "The MAP estimate as regularised least squares",
   params,
   presets: {
-    lasso: { label: "Lasso, p = 1", state: {}, caption: "The MAP is where a level of the [loss L|likelihood] touches a level of the [regulariser R|prior], here R = λ|u|ₚᵖ/p. A diamond is usually touched at a corner, where a coordinate is exactly zero. The posterior mean is never zero. Play λ to follow the path." },
+    lasso: { label: "Lasso, p = 1", state: {}, caption: "The MAP is where a level of the [loss L|likelihood] touches a level of the [regulariser R|prior], here R = λ|u|ₚᵖ/p. A diamond is usually touched at a corner, where a coordinate is exactly zero. The posterior mean has no such zero. Play λ to follow the path." },
     tikhonov: { label: "Tikhonov, p = 2", state: { p: 2 }, caption: "A Gaussian [prior|prior] has round levels. The MAP shrinks smoothly toward the origin, no coordinate ever vanishes, and the mean is the same point." },
     half: { label: "p = ½", state: { p: 0.5, lambda: 0.6, y: [3.3, 1.3] }, caption: "Below p = 1 the [objective|posterior] is not convex and has a valley along each axis. As λ grows the MAP jumps (dashed) from one valley to another." },
     quartic: { label: "p = 4", state: { p: 4, lambda: 0.6 }, caption: "A large p makes the [prior|prior] nearly a box. It leaves small coordinates alone and pulls large ones down to a common size." },
-    sparse: { label: "Many unknowns", state: { mode: "sparse", lambda: 0.1 }, caption: "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them; [Tikhonov|moment] spreads their weight over all forty." },
+    sparse: { label: "Many unknowns", state: { mode: "sparse", lambda: 0.2 }, caption: "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them; [Tikhonov|moment] spreads their weight over all forty." },
   },
 
   async compute({ mode, A, y, lambda, p, ...state }, { lab, held }) {

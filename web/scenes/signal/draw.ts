@@ -68,9 +68,10 @@ export function drawEstimate<S>(plot: Plot, result: Result, showSamples: boolean
   plot.labelAt(estimate, 0.92, isGaussian ? "mean and 95% band" : "lasso MAP", "posterior");
 }
 
-export function drawImage(plot: Plot, values: number[], role: Role, name: string, [low, high]: Span) {
+export function drawImage(plot: Plot, values: number[], role: Role, name: string, [low, high]: Span, side?: number) {
   plot.bare({ domain: [0, 1] }, { domain: [0, 1] });
-  plot.image(values.map((value) => (value - low) / (high - low)), role, name, values);
+  plot.image(values.map((value) => (value - low) / (high - low || 1)), role, side);
+  plot.data.push({ name, ...overIndices(values) });
   plot.line({ x: [0, 1, 1, 0, 0], y: [0, 0, 1, 1, 0] }, "muted", "thin faint");
 }
 

@@ -2,7 +2,7 @@ import { choice, number, type StateOf, seed, toggle, vector } from "../../figure
 import { defineScene, type PlotPanel, readout } from "../../figure/scene.js";
 import { isSame } from "../../figure/state.js";
 import { fixed, significant } from "../../plot/format.js";
-import { extent, type Span } from "../../plot/scale.js";
+import { extent } from "../../plot/scale.js";
 import { drawData, drawEstimate, drawEvidence, drawImage, drawNaive, drawSpectrum, drawTruthImage, type Result } from "./draw.js";
 
 const ON_LINE = { problem: ["blur", "heat", "abel"] };
@@ -16,8 +16,8 @@ const params = {
   gamma: number("Assumed noise level γ", 0.02, { range: [1e-5, 1], limits: [1e-10, 1e6], step: "log", role: "posterior" }),
   blur: number("Width of the blur", 0.03, { range: [0.002, 0.2], limits: [1e-6, 0.5], step: "log", when: { problem: ["blur"] } }),
   time: number("Time run", 0.001, { range: [1e-5, 0.05], limits: [1e-6, 0.1], step: "log", when: { problem: ["heat"] } }),
-  arc: number("Range of angles, degrees", 100, { range: [10, 180], limits: [1, 180], step: 5, when: IN_PLANE }),
-  angles: number("Number of angles", 12, { range: [1, 32], step: 1, integer: true, when: IN_PLANE }),
+  arc: number("Range of angles, degrees", 110, { range: [10, 180], limits: [1, 180], step: 5, when: IN_PLANE }),
+  angles: number("Number of angles", 24, { range: [1, 32], step: 1, integer: true, when: IN_PLANE }),
   ink: number("Shade to draw with", 1, { range: [0, 1], step: 0.1, when: IN_PLANE, folded: true }),
   unknowns: number("Unknowns", 128, { range: [16, 512], limits: [4, 512], step: 16, integer: true, when: ON_LINE, folded: true }),
   length: number("Correlation length", 0.1, { range: [0.01, 0.5], step: "log", role: "prior", when: { prior: ["smooth"] }, folded: true }),
@@ -40,18 +40,19 @@ function setupOf({ problem: kind, unknowns, blur, time, arc, angles, prior, leng
 function imagePanels(state: State, result: Result | undefined): Panel[] {
   const shades = extent([0, 1, ...(result?.truth ?? [])], 0);
   const naive = extent(result?.naive ?? [], 0);
-  const spread: Span = [0, Math.max(...(result?.sds ?? []), 1e-300)];
+  const spread = extent(result?.sds ?? [], 0);
   const panel = (title: string, draw: Panel["draw"]): Panel => ({ title, height: "square", compact: true, draw });
   const estimates = [
     panel("Truth: draw on it", (plot, shown, context) => drawTruthImage(plot, shown, shades, state.ink, context)),
-    panel(`Naive, up to ${significant(result && Math.max(-naive[0], naive[1]), 2)}`, (plot, shown) => drawImage(plot, shown.naive, "reverse", "naive inverse", naive)),
+    panel("Data, by angle", (plot, { data }) => drawImage(plot, data, "likelihood", "data", extent(data, 0), IMAGE_SIDE)),
+    panel(`Naive: ±${significant(result && Math.max(-naive[0], naive[1]), 2)}`, (plot, shown) => drawImage(plot, shown.naive, "reverse", "naive inverse", naive)),
     panel(state.prior === "laplace" ? "Lasso MAP" : "Posterior mean", (plot, shown) => drawImage(plot, shown.estimate, "posterior", "estimate", shades)),
   ];
   if (state.prior === "laplace") return estimates;
   return [
     ...estimates,
     panel("A sample", (plot, shown) => drawImage(plot, shown.samples[0] ?? [], "posterior", "sample", shades)),
-    panel(`Sd, up to ${significant(result && spread[1], 2)}`, (plot, shown) => drawImage(plot, shown.sds, "laplace", "standard deviation", spread)),
+    panel(`Sd: ${spread.map((sd) => significant(result && sd, 2)).join(" to ")}`, (plot, shown) => drawImage(plot, shown.sds, "laplace", "standard deviation", spread)),
   ];
 }
 
@@ -74,7 +75,7 @@ export default defineScene<typeof params, Result>({
     heat: { label: "Backward heat", state: { problem: "heat", truth: "smooth", time: 0.004, noise: 0.01, gamma: 0.01, length: 0.2 }, caption: "Recover a rod’s first temperature from a later one. The singular values fall like exp(−i²π²t), so a hundred times less noise buys only a few more of them." },
     abel: { label: "Abel transform", state: { problem: "abel", noise: 0.01, gamma: 0.01, length: 0.05 }, caption: "Half an integration is only mildly ill-posed: the singular values fall like 1/√i, and the [naive inverse|reverse] is noisy but not absurd." },
     spikes: { label: "Sparse spikes", state: { truth: "spikes", prior: "laplace", blur: 0.02, noise: 0.003, gamma: 0.03 }, caption: "A Laplace prior’s [MAP|posterior] separates spikes that the blur has merged. Switch to a Gaussian prior to see what it does with the same data." },
-    tomography: { label: "Tomography", state: { problem: "tomography", noise: 0.003, gamma: 0.003, length: 0.12 }, caption: "The rays come only from directions near the vertical. Edges along those directions come back and edges across them do not, and the map of standard deviations knows it. Widen the range of angles." },
+    tomography: { label: "Tomography", state: { problem: "tomography", noise: 0.002, gamma: 0.002, length: 0.3 }, caption: "No ray is near the horizontal. The upright bar comes back sharply and the level one is smeared, because a ray sees only the edges that it runs along. Widen the range of angles." },
   },
   fields: { truth: "drawing", size: "unknowns", correlationLength: "length" },
   imply: ({ noise, problem }, state) => ({

@@ -85,7 +85,7 @@ function drawErrors(plot: Plot, { gamma }: State, figure: SmallNoiseFigure) {
   plot.handle({ name: "Noise level", control: "gamma", at: [at, 1e-22], along: "x", role: "likelihood", move: ([to]) => ({ gamma: to < 3e-11 ? 0 : Math.max(Number(to.toPrecision(2)), 1e-10) }) });
 }
 
-const LEANING = { priorMean: [-1, -1], priorCov: [[1.5, 0.6], [0.6, 1]] };
+const LEANING = { priorMean: [-0.3, -0.3], priorCov: [[1, -0.3], [-0.3, 0.8]] };
 const THREE_ROWS = [[1, 0.5], [1, 2], [1, -1]];
 
 export default defineScene<typeof params, SmallNoiseFigure>({

@@ -9,7 +9,7 @@ import { densityExtras, dimensionOf, drawDensity, inverseProblem, lineAxes, plan
 
 const params = {
   delta: number("Size of the error δ", 0.3, { range: [1e-4, 1], limits: [1e-9, 100], step: "log", role: "reverse", playable: true, reversed: true }),
-  perturb: choice("What is wrong", { model: "The model: G becomes G_δ", data: "The data: y becomes y + δ" }),
+  perturb: choice("What is wrong", { model: "The model", data: "The data, by δ" }),
   perturbed: formula("Perturbed map G_{δ}", "u^3+delta*sin(3u)", { list: true, given: ["delta", "δ"], role: "reverse", when: { perturb: ["model"] }, help: "It may use delta." }),
   ...inverseProblem(),
   ...densityExtras(),

@@ -10,7 +10,7 @@ import { densityExtras, drawDensity, inverseProblem, lineAxes, posteriorOf } fro
 
 const params = {
   mean: number("Candidate’s mean", -0.5, { range: [-4, 4], limits: [-1e9, 1e9], step: 0.02 }),
-  sd: number("Candidate’s standard deviation", 0.7, { range: [0.03, 5], limits: [1e-9, 1e9], step: "log" }),
+  sd: number("Candidate’s sd", 0.7, { range: [0.03, 5], limits: [1e-9, 1e9], step: "log" }),
   blend: number("Blend toward the posterior", 0, { range: [0, 1], step: 0.01, role: "posterior", playable: true }),
   ...inverseProblem({ folded: true }),
   ...densityExtras(),

@@ -16,7 +16,7 @@ const params = {
   mu: number("μ", 0.5, { range: [-2, 2], limits: [-1e3, 1e3], step: 0.01, role: "truth", when: { family: ["gaussian"] } }),
   parameters: parameters(),
   centre: vector("μ", [0.5, 0.3], { size: 2, role: "truth", ...IN_PLANE }),
-  drift: vector("η₀", [1, 1.5], { size: 2, ...IN_PLANE }),
+  drift: vector("η₀", [-1, 0.8], { size: 2, ...IN_PLANE }),
   spread: matrix("Γ₀", [[1, 0.6], [0.6, 1]], IN_PLANE),
 };
 
@@ -92,7 +92,7 @@ export default defineScene<typeof params, Result>({
   panels: (state) => [
     [
       { title: "The measure and the test function", height: state.family === "plane" ? "square" : 300, draw: (plot, result, context) => (state.family === "plane" ? drawInPlane(plot, state, result) : drawOnLine(plot, state, result, context)) },
-      { title: "How far from the limit", height: state.family === "plane" ? 400 : 300, draw: (plot, result) => drawErrors(plot, state, result) },
+      { title: "How far from the limit", height: state.family === "plane" ? "square" : 300, draw: (plot, result) => drawErrors(plot, state, result) },
     ],
   ],
 

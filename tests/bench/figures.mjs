@@ -1,0 +1,68 @@
+import { importSource } from "../../scripts/bundle.mjs";
+
+/** Runs in the page. Drags each slider on show and the first handles, and times every step to its paint. */
+async function dragEverything() {
+  const figure = document.querySelector("posterior-lab");
+  const painted = (limit) =>
+    new Promise((resolve) => {
+      const timer = setTimeout(() => resolve(false), limit);
+      // The wait for the display's next frame is not work, so it is taken off.
+      const afterFrame = (drawn = performance.now()) =>
+        requestAnimationFrame(() => {
+          const waited = performance.now() - drawn;
+          scheduler.postTask(() => resolve(performance.now() - waited), { priority: "user-blocking" });
+        });
+      figure.addEventListener("posterior-lab-render", () => clearTimeout(timer) ?? afterFrame(), { once: true });
+    });
+  const pointer = (target, type, clientX = 0, clientY = 0) => target.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true }));
+  Element.prototype.setPointerCapture = () => {};
+  if (!figure.session.shown) await painted(60_000);
+  const controls = () => [...[...figure.shadowRoot.querySelectorAll(".handle")].slice(0, 2), ...figure.shadowRoot.querySelectorAll(".frame > .controls [type=range]")];
+  const drags = [];
+  for (let index = 0; index < controls().length; index++) {
+    const control = controls()[index];
+    const [start, times] = [Number(control.value), []];
+    pointer(control, "pointerdown");
+    for (let step = 1; step <= 24 && !(times[0] > 200); step++) {
+      const offset = step <= 12 ? step : 24.5 - step;
+      const [began, done] = [performance.now(), painted(30_000)];
+      if (control.type === "range") {
+        control.value = start + Math.ceil((offset * control.max) / 120) * (start > control.max / 2 ? -1 : 1);
+        control.dispatchEvent(new Event("input"));
+      } else {
+        pointer(control, "pointermove", 3 * offset, -2 * offset);
+      }
+      const ended = await done;
+      if (ended) times.push(ended - began);
+    }
+    const name = control.ariaLabel ?? control.closest(".control").dataset.control;
+    const settled = painted(30_000);
+    pointer(control, "pointerup");
+    figure.session.reset();
+    await settled;
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    // The first steps run code that the browser has not optimised yet.
+    const steady = times.slice(times.length > 4 ? 4 : 0).sort((a, b) => a - b);
+    drags.push({ name, time: steady[Math.ceil(0.95 * steady.length) - 1] });
+  }
+  return drags;
+}
+
+export async function timeFigures(open, only) {
+  console.log("\nInput to paint in a drag: 95th percentile in milliseconds, for each control");
+  const { scenes } = await importSource("web/scenes/index.ts");
+  const all = [];
+  for (const { id, presets } of scenes.filter((scene) => only.length === 0 || only.includes(scene.id))) {
+    const page = await open(`/dist/site/embed.html?scene=${id}`);
+    await page.waitForSelector(".plot .axis, .plot .line");
+    for (const preset of Object.keys(presets)) {
+      await page.evaluate((name) => document.querySelector("posterior-lab").setAttribute("preset", name), preset);
+      const drags = await page.evaluate(dragEverything);
+      all.push(...drags.map(({ time }) => time));
+      console.log(`${id}/${preset}`.padEnd(32), drags.map(({ name, time }) => `${name} ${time.toFixed(1)}`).join(", "));
+    }
+    await page.close();
+  }
+  const within = (limit) => all.filter((time) => time <= limit).length;
+  console.log(`${all.length} drags: ${within(16)} within 16 ms, ${within(33)} within 33 ms`);
+}

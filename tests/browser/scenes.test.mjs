@@ -1,0 +1,256 @@
+// Each scene, operated with the mouse and the keyboard, and read as a student reads it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Figure, numberIn } from "./support.mjs";
+
+const { equal, deepEqual, ok, match } = assert;
+
+test("coin", async () => {
+  const coin = await Figure.open("scene=coin");
+  equal(await coin.readout("P("), "0.9317");
+  await coin.click("A poor prior");
+  equal(await coin.readout("P("), "0.0692");
+  await coin.drag("Lower end of the interval", -200, 0);
+  equal(await coin.readout("P("), "1.0000");
+  await coin.click("Classroom coin");
+  await coin.press(coin.handle("Upper end of the interval"), "ArrowLeft", 5);
+  ok(Math.abs((await coin.state()).interval[1] - 0.7) < 0.003);
+  await coin.slide("tosses", "End");
+  equal(await coin.field("heads").inputValue(), "1730");
+  await coin.type("prior", "(1-u)^50");
+  equal(await coin.readout("mean"), "0.67829");
+  await coin.click("Reset");
+  await coin.field("source").selectOption("typed");
+  await coin.type("sequence", "H T H H T");
+  equal(await coin.readout("MAP"), "0.6000");
+  await coin.click("Hidden bias");
+  await coin.click("Toss 100");
+  equal((await coin.state()).tosses, 100);
+  await coin.element.getByRole("button", { name: "Play through" }).click();
+  await coin.page.waitForFunction(() => document.querySelector("posterior-lab").session.shown.state.tosses > 130);
+});
+
+test("prior-sensitivity", async () => {
+  const figure = await Figure.open("scene=prior-sensitivity&preset=grid");
+  deepEqual((await figure.row("uniform")).slice(0, 2), ["0.9317", "0.9320"]);
+  deepEqual((await figure.row("poor")).slice(0, 2), ["0.0692", "0.0695"]);
+  await figure.drag("Number of tosses", 150, 0);
+  ok(numberIn((await figure.row("poor"))[0]) > 0.999);
+  await figure.click("Zero around the truth");
+  await figure.slide("tosses", "End");
+  deepEqual([(await figure.row("typed"))[0], (await figure.row("typed")).at(-1)], ["0.0000", "1.0000"]);
+});
+
+test("posterior", async () => {
+  const figure = await Figure.open("scene=posterior&preset=cube&y=2");
+  deepEqual([await figure.readout("mean"), await figure.readout("log evidence"), await figure.readout("information")], ["1.208", "−3.187", "2.341"]);
+  await figure.drag("Observation 1", 0, 60);
+  ok(numberIn(await figure.readout("mean")) < 0);
+  await figure.type("forward", "k·u₁² + u₂");
+  match(await figure.complaint("forward"), /in the plane/);
+  await figure.type("prior", "e^(−((u_1 − 0.5)² + u_2²)/2)");
+  await figure.type("y", "2");
+  await figure.type("noise", "0.02");
+  equal(await figure.readout("MAP"), "(1.30, 0.308)");
+  await figure.slide("parameters.k", "ArrowRight", 10);
+  equal((await figure.state()).parameters.k, 1.1);
+  await figure.click("Zoom in");
+  const { view } = await figure.state();
+  await figure.press(figure.element.getByRole("button", { name: "Zoom in" }).first(), "ArrowRight");
+  ok((await figure.state()).view[0][0] > view[0][0]);
+  await figure.click("Frame the mass");
+  equal((await figure.state()).view, null);
+});
+
+test("stability", async () => {
+  const figure = await Figure.open("scene=stability");
+  const slopes = () => figure.find(".readouts div").filter({ hasText: "slope" }).locator("dd").allTextContents();
+  deepEqual(await slopes(), ["1.00", "1.00"]);
+  const before = numberIn(await figure.readout("Hellinger"));
+  await figure.drag("Size of the error", -60, 0);
+  await figure.slide("delta", "ArrowRight", 3);
+  ok(numberIn(await figure.readout("Hellinger")) < before / 3);
+  await figure.click("A misplaced jump");
+  deepEqual(await slopes(), ["1.00", "0.50"]);
+});
+
+test("weak-convergence", async () => {
+  const figure = await Figure.open("scene=weak-convergence&k=10&g=cos(u)");
+  deepEqual([await figure.readout("∫g dP"), await figure.readout("total variation"), await figure.readout("bound")], ["0.76411", "0.100", "0.200"]);
+  await figure.click("A jump at μ");
+  await figure.slide("k", "End");
+  deepEqual([await figure.readout("error"), await figure.readout("total variation")], ["0.500", "1.00"]);
+  await figure.click("In the plane");
+  await figure.drag("Index k", 200, 0);
+  ok(numberIn(await figure.readout("error")) < 0.02);
+});
+
+test("linear-gaussian", async () => {
+  const figure = await Figure.open("scene=linear-gaussian&preset=tikhonov");
+  deepEqual([await figure.readout("mean m"), await figure.readout("Tikhonov")], ["(1.063, 0.829)", "0.0625"]);
+  const spread = await figure.readout("standard dev");
+  const ticks = () => figure.find(".tick").evaluateAll((all) => all.map((tick) => tick.getAttribute("x")));
+  const still = await ticks();
+  await figure.drag("Slide observation 3", 40, 40, async () => deepEqual(await ticks(), still));
+  equal(await figure.readout("standard dev"), spread);
+  assert.notEqual(await figure.readout("mean m"), "(1.063, 0.829)");
+  await figure.press(figure.handle("First axis of the prior"), "Shift+ArrowLeft", 3);
+  assert.notEqual(await figure.readout("standard dev"), spread);
+  await figure.click("Remove the last");
+  equal((await figure.state()).A.length, 2);
+  await figure.type("A", "1\t0\n0\t1");
+  deepEqual((await figure.state()).A, [[1, 0], [0, 1]]);
+});
+
+test("small-noise", async () => {
+  const figure = await Figure.open("scene=small-noise");
+  const limits = {
+    Determined: ["determined, rank 2", "(−0.2000, 1.4000)", "(0.0000, 0.0000)"],
+    Overdetermined: ["overdetermined, rank 2", "(1.2281, 0.8070)", "(0.0000, 0.0000)"],
+    Underdetermined: ["underdetermined, rank 1", "(1.0000, 0.8000)", "(0.0000, 0.3600)"],
+    "Rank-deficient": ["rank-deficient, rank 1", "(0.8667, 0.5333)", "(0.5917, 0.5917)"],
+    Consistent: ["overdetermined, rank 2", "(1.5000, −0.5000)", "(0.0000, 0.0000)"],
+  };
+  for (const [preset, expected] of Object.entries(limits)) {
+    await figure.click(preset);
+    await figure.slide("gamma", "End");
+    equal(await figure.field("gamma").inputValue(), "limit");
+    deepEqual([await figure.readout("regime"), await figure.readout("limit: mean"), await figure.readout("limit: var")], expected);
+  }
+  await figure.drag("Noise level", -100, 0);
+  ok((await figure.state()).gamma > 1e-8);
+  match(await figure.find(".stage").textContent(), /mean, slope 1\.0/);
+});
+
+test("signal", async () => {
+  const figure = await Figure.open("scene=signal");
+  match(await figure.readout("naive"), /×10/);
+  await figure.slide("gamma", "Home");
+  ok(numberIn(await figure.readout("error of the mean")) > 100);
+  await figure.click("Use the evidence’s γ");
+  ok(numberIn(await figure.readout("error of the mean")) < 30);
+  await figure.find(".surface.press").dragTo(figure.find(".surface.press"), { sourcePosition: { x: 20, y: 10 }, targetPosition: { x: 200, y: 10 } });
+  await figure.settled();
+  const { truth, drawing } = await figure.state();
+  ok(truth === "drawn" && drawing[30] > 1.1);
+});
+
+test("a factorisation shows that it is working, and gives way to a newer request", async () => {
+  const figure = await Figure.open("scene=signal");
+  await figure.element.evaluate((element) => {
+    window.painted = [];
+    element.addEventListener("posterior-lab-render", ({ detail }) => window.painted.push(detail.state.angles));
+    element.show("tomography", { angles: "32" });
+  });
+  await figure.find(".working").waitFor({ state: "visible" });
+  await figure.type("angles", "4");
+  deepEqual(await figure.page.evaluate("window.painted"), [4]);
+});
+
+test("own-data", async () => {
+  const figure = await Figure.open("scene=own-data&degree=1");
+  const table = "Messung\n\nOrt;x;y;z\nA;0,5;2;1\nB;1,5;4;0\n\nC;2,5;6;5\nD;4;9;2\n";
+  await figure.find("input[type=file]").setInputFiles({ name: "data.csv", mimeType: "text/csv", buffer: Buffer.from(table) });
+  await figure.element.getByLabel("Response", { exact: true }).selectOption("y");
+  await figure.settled();
+  await figure.element.getByLabel("z", { exact: true }).uncheck();
+  await figure.type("gamma", "0.1");
+  deepEqual([(await figure.row("intercept"))[4], (await figure.row(/^\s*x/))[4], await figure.readout("rows")], ["1.0000", "2.0000", "4"]);
+  await figure.type("data", table.replace("6;5", ";5"));
+  equal(await figure.complaint("data"), "Row 7, column 3 (y): the cell is empty.");
+  await figure.click("A and y");
+  await figure.slide("gamma", "ArrowLeft");
+  equal(await figure.readout("regime"), "underdetermined, rank 3");
+});
+
+test("regularization", async () => {
+  const figure = await Figure.open("scene=regularization");
+  equal(await figure.readout("MAP"), "(1.482, 0)");
+  match(await figure.readout("posterior mean"), /0\.43\d\)/);
+  await figure.drag("Least-squares point", -130, -100);
+  match(await figure.readout("MAP"), /^\(0, /);
+  await figure.click("Many unknowns");
+  await figure.slide("lambda", "End");
+  deepEqual([await figure.readout("lasso"), await figure.readout("Tikhonov")], ["0", "40"]);
+});
+
+test("map-pitfalls", async () => {
+  const figure = await Figure.open("scene=map-pitfalls");
+  deepEqual([await figure.row("MAP"), (await figure.row("mean"))[0]], [["0.000", "0.1011"], "9.000"]);
+  await figure.click("Two nearly equal peaks");
+  equal((await figure.row("MAP"))[0], "2.000");
+  await figure.slide("parameters.h", "ArrowLeft", 3);
+  equal((await figure.row("MAP"))[0], "−2.000");
+  await figure.click("A rough objective");
+  const [map] = await figure.row("MAP");
+  await figure.click("New seed");
+  assert.notEqual((await figure.row("MAP"))[0], map);
+  await figure.click("No minimiser");
+  equal((await figure.row("MAP"))[0], "none");
+});
+
+test("divergences", async () => {
+  const figure = await Figure.open("scene=divergences");
+  deepEqual([await figure.readout("KL(P‖Q)"), await figure.readout("KL(Q‖P)")], ["0.0959", "0.0872"]);
+  await figure.field("unit").selectOption("bits");
+  await figure.settled();
+  equal(await figure.readout("KL(P‖Q)"), "0.1383");
+  await figure.press(figure.handle("P of a"), "ArrowUp", 3);
+  await figure.drag("Q of c", 0, 200);
+  equal(await figure.readout("KL(P‖Q)"), "∞");
+  await figure.click("Infinite, from the tails");
+  deepEqual([await figure.readout("KL(P‖Q)"), await figure.readout("KL(Q‖P)")], ["∞", "0.1927"]);
+});
+
+test("coding", async () => {
+  const figure = await Figure.open("scene=coding");
+  deepEqual([await figure.readout("entropy"), await figure.readout("mean length")], ["1.7394", "1.8500"]);
+  await figure.click("Start over");
+  await figure.click("Merge the two rarest");
+  match(await figure.find(".stage").textContent(), /0\.25/);
+  await figure.click("Coding for Q₂");
+  equal(await figure.readout("extra"), "1.7166");
+  await figure.click("Coding for Q₁");
+  equal(await figure.readout("extra"), "0.9611");
+  await figure.drag("Q of e", 0, 60);
+  await figure.press(figure.handle("Q of e"), "ArrowDown", 2);
+  ok(numberIn(await figure.readout("extra")) < 0.3);
+  await figure.click("Too short to read");
+  equal(await figure.readout("uniquely"), "no");
+  await figure.type("codes", "0 01 011 111");
+  deepEqual([await figure.readout("uniquely"), await figure.readout("prefix")], ["yes", "no"]);
+  await figure.click("Your text");
+  await figure.type("message", "🙂🙂数学");
+  equal(await figure.readout("bits in all"), "6");
+});
+
+test("variational-bayes", async () => {
+  const figure = await Figure.open("scene=variational-bayes");
+  const gap = numberIn(await figure.readout("gap"));
+  await figure.drag("Mean of the candidate", 80, 0);
+  ok(numberIn(await figure.readout("gap")) < gap / 3);
+  await figure.slide("blend", "End");
+  deepEqual([await figure.readout("gap"), await figure.readout("objective"), await figure.readout("KL(p‖prior)")], ["0.000", await figure.readout("floor"), await figure.readout("information")]);
+});
+
+test("kl-fit", async () => {
+  const figure = await Figure.open("scene=kl-fit");
+  deepEqual((await figure.row("moment match")).slice(0, 3), ["9.0000", "17.101", "0.3379"]);
+  deepEqual((await figure.row("best")).toSpliced(2, 1).slice(0, 3), ["9.9807", "9.1749", "0.1035"]);
+  deepEqual((await figure.row("local")).toSpliced(2, 1).slice(0, 3), ["0.0002", "0.010173", "2.2988"]);
+  const map = figure.find(".surface.press").last();
+  const { width, height } = await map.boundingBox();
+  await map.click({ position: { x: 0.075 * width, y: 0.88 * height } });
+  await figure.settled();
+  ok(Math.abs(await figure.element.evaluate((element) => element.session.shown.result.descents.reverse.x.at(-1))) < 0.001);
+  await figure.drag("Peak 2", 120, 0);
+  ok(numberIn((await figure.row("moment match"))[0]) > 11);
+  await figure.field("own").check();
+  await figure.settled();
+  const [before] = await figure.row("yours");
+  await figure.press(figure.handle("Mean of your Gaussian"), "ArrowRight", 4);
+  ok(numberIn((await figure.row("yours"))[0]) > numberIn(before));
+  await figure.click("Banana");
+  deepEqual([(await figure.row("moment match"))[2], (await figure.row("best"))[3]], ["1.099", "0.561"]);
+});

@@ -1,0 +1,17 @@
+if(POSTERIOR_LAB_FUZZ)
+  add_executable(fuzz_formula fuzz_formula.cpp formula_invariants.cpp)
+  target_link_libraries(fuzz_formula PRIVATE PosteriorLab::core)
+  target_link_options(fuzz_formula PRIVATE -fsanitize=fuzzer)
+  return()
+endif()
+
+find_package(Catch2 3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(Catch)
+
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+add_executable(core_tests ${tests} formula_invariants.cpp)
+target_link_libraries(core_tests PRIVATE binding Catch2::Catch2WithMain nlohmann_json::nlohmann_json)
+target_compile_definitions(core_tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(core_tests REUSE_FROM core)
+catch_discover_tests(core_tests)
