@@ -15,11 +15,15 @@ const GENERATED = "web/engine/generated";
 
 rmSync(at("dist"), { recursive: true, force: true });
 for (const name of ["engine.mjs", "calls.d.ts"]) write(`${GENERATED}/${name}`, read("build/wasm/wasm", name));
-for (const name of ["engine.wasm", "starter.wasm"]) write(`${GENERATED}/${name}.gz`, gzipSync(readFileSync(at("build/wasm/wasm", name)), { level: 9 }));
+for (const name of ["engine.wasm", "starter.wasm"])
+  write(`${GENERATED}/${name}.gz`, gzipSync(readFileSync(at("build/wasm/wasm", name)), { level: 9 }));
 write(`${GENERATED}/math.woff2`, await mathFont(FORMULA_LETTERS));
 write(`${GENERATED}/worker.bundle.txt`, await bundle("web/engine/worker.ts"));
 
-write("dist/engine.js", await bundle("web/engine/index.ts", { format: "esm", minifyIdentifiers: false, lineLimit: 120 }));
+write(
+  "dist/engine.js",
+  await bundle("web/engine/index.ts", { format: "esm", minifyIdentifiers: false, lineLimit: 120 }),
+);
 write("dist/types/engine/generated/calls.d.ts", read(GENERATED, "calls.d.ts"));
 execFileSync(at("node_modules/.bin/tsc"), ["--project", at("tsconfig.types.json")], { stdio: "inherit" });
 

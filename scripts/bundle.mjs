@@ -11,7 +11,10 @@ export const minifyCss = async (css) => (await transform(css, { loader: "css", m
 const cssAsText = {
   name: "css-as-text",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await minifyCss(await readFile(path, "utf8")), loader: "text" }));
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+      contents: await minifyCss(await readFile(path, "utf8")),
+      loader: "text",
+    }));
   },
 };
 

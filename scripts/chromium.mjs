@@ -8,8 +8,11 @@ export function findProgram(...names) {
 }
 
 export const findChromium = () =>
-  process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome") ?? [chromium.executablePath()].find(existsSync);
+  process.env.CHROMIUM ??
+  findProgram("chromium", "chromium-browser", "google-chrome") ??
+  [chromium.executablePath()].find(existsSync);
 
-export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", "--disable-component-update"] });
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", "--disable-component-update"] });
 
 if (import.meta.main) process.exitCode = findChromium() ? 0 : 1;

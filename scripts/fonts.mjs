@@ -6,13 +6,23 @@ import { at, write } from "./paths.mjs";
 const MATH = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2";
 const SERIF = "@fontsource-variable/source-serif-4/files/source-serif-4-latin-wght";
 
-const range = (first, last) => Array.from({ length: last - first + 1 }, (_, offset) => String.fromCodePoint(first + offset)).join("");
+const range = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, offset) => String.fromCodePoint(first + offset)).join("");
 
 async function cut(file, text, options = {}) {
   const letters = [...new Set(text)].sort().join("");
-  const cached = `build/fonts/${createHash("sha1").update(JSON.stringify([file, letters, options])).digest("hex")}.woff2`;
+  const cached = `build/fonts/${createHash("sha1")
+    .update(JSON.stringify([file, letters, options]))
+    .digest("hex")}.woff2`;
   if (!existsSync(at(cached))) {
-    write(cached, await subset(readFileSync(at("node_modules", file)), letters, { targetFormat: "woff2", noHinting: true, ...options }));
+    write(
+      cached,
+      await subset(readFileSync(at("node_modules", file)), letters, {
+        targetFormat: "woff2",
+        noHinting: true,
+        ...options,
+      }),
+    );
   }
   return readFileSync(at(cached));
 }
@@ -21,7 +31,12 @@ async function cut(file, text, options = {}) {
 function italicOf(letter) {
   const code = letter.codePointAt(0);
   if (letter === "h") return "ℎ";
-  const block = [[0x41, 0x5a, 0x1d434], [0x61, 0x7a, 0x1d44e], [0x391, 0x3a9, 0x1d6e2], [0x3b1, 0x3c9, 0x1d6fc]].find(([first, last]) => code >= first && code <= last);
+  const block = [
+    [0x41, 0x5a, 0x1d434],
+    [0x61, 0x7a, 0x1d44e],
+    [0x391, 0x3a9, 0x1d6e2],
+    [0x3b1, 0x3c9, 0x1d6fc],
+  ].find(([first, last]) => code >= first && code <= last);
   return block ? String.fromCodePoint(block[2] + code - block[0]) : "";
 }
 
@@ -32,4 +47,7 @@ export const mathFont = (text) => cut(MATH, text + [...text].map(italicOf).join(
 export const FORMULA_LETTERS = `${range(0x30, 0x39)}${range(0x41, 0x5a)}${range(0x61, 0x7a)}${range(0x3b1, 0x3c9)}Γ()[]|+−×⋅=,._√ˆ∞`;
 
 export const serifFont = (style, text) =>
-  cut(`${SERIF}-${style}.woff2`, text, { variationAxes: { wght: style === "italic" ? 400 : { min: 400, max: 600 } }, keepFeatures: ["kern", "liga"] });
+  cut(`${SERIF}-${style}.woff2`, text, {
+    variationAxes: { wght: style === "italic" ? 400 : { min: 400, max: 600 } },
+    keepFeatures: ["kern", "liga"],
+  });

@@ -4,7 +4,17 @@ import MarkdownIt from "markdown-it";
 import temml from "temml";
 import { at, read } from "./paths.mjs";
 
-const MACROS = { "\\KL": "\\operatorname{KL}", "\\R": "\\mathbb{R}", "\\E": "\\mathbb{E}", "\\T": "^{\\mathrm{T}}", "\\dTV": "d_{\\mathrm{TV}}", "\\dH": "d_{\\mathrm{H}}", "\\d": "\\,\\mathrm{d}", "\\Ch": "\\hat{C}", "\\mh": "\\hat{m}" };
+const MACROS = {
+  "\\KL": "\\operatorname{KL}",
+  "\\R": "\\mathbb{R}",
+  "\\E": "\\mathbb{E}",
+  "\\T": "^{\\mathrm{T}}",
+  "\\dTV": "d_{\\mathrm{TV}}",
+  "\\dH": "d_{\\mathrm{H}}",
+  "\\d": "\\,\\mathrm{d}",
+  "\\Ch": "\\hat{C}",
+  "\\mh": "\\hat{m}",
+};
 const markdown = new MarkdownIt({ html: true, typographer: true });
 
 /** MathML with no style attributes, which a strict Content Security Policy would refuse. */
@@ -26,9 +36,20 @@ function renderFile(source, numbers) {
   const formulas = [];
   const held = (html) => `MATHHOLDER${formulas.push(html) - 1}X`;
   const text = source
-    .replace(/\{\{(\w+)\}\}/g, (_, name) => numbers[name] ?? assert.fail(`The lesson asks for a number “${name}” that is not computed.`))
-    .replace(/\$\$([^$]+)\$\$/g, (_, tex) => `\n\n<div class="equation" role="group" aria-label="Equation" tabindex="0">${held(typeset(tex, true))}</div>\n\n`)
-    .replace(/(\(?)\$([^$]+)\$([.,;:)?]*)/g, (_, before, tex, after) => held(before || after ? `<span class="unbroken">${before}${typeset(tex, false)}${after}</span>` : typeset(tex, false)));
+    .replace(
+      /\{\{(\w+)\}\}/g,
+      (_, name) => numbers[name] ?? assert.fail(`The lesson asks for a number “${name}” that is not computed.`),
+    )
+    .replace(
+      /\$\$([^$]+)\$\$/g,
+      (_, tex) =>
+        `\n\n<div class="equation" role="group" aria-label="Equation" tabindex="0">${held(typeset(tex, true))}</div>\n\n`,
+    )
+    .replace(/(\(?)\$([^$]+)\$([.,;:)?]*)/g, (_, before, tex, after) =>
+      held(
+        before || after ? `<span class="unbroken">${before}${typeset(tex, false)}${after}</span>` : typeset(tex, false),
+      ),
+    );
   return markdown
     .render(containers(text))
     .replace(/<p>((?:<posterior-[^>]*><\/posterior-\w+>\s*)+)<\/p>/g, "$1")
@@ -37,12 +58,19 @@ function renderFile(source, numbers) {
     .replace(/MATHHOLDER(\d+)X/g, (_, index) => formulas[index]);
 }
 
-const slugOf = (title) => title.toLowerCase().replace(/^\d+\.\s*|[’'?,]/g, "").replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "");
+const slugOf = (title) =>
+  title
+    .toLowerCase()
+    .replace(/^\d+\.\s*|[’'?,]/g, "")
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
 
 /** The lesson's body. Each heading links to itself, and the contents list them all. */
 export function renderLesson(numbers) {
   const contents = [];
-  const files = readdirSync(at("web/lesson")).filter((name) => name.endsWith(".md")).sort();
+  const files = readdirSync(at("web/lesson"))
+    .filter((name) => name.endsWith(".md"))
+    .sort();
   const [opening, ...chapters] = files.map((name) => {
     let chapter = "";
     return renderFile(read("web/lesson", name), numbers).replace(/<h([23])>(.*?)<\/h\1>/g, (_, level, title) => {

@@ -5,7 +5,18 @@ const BUNDLED = ["lit", "d3-array", "papaparse", "@fontsource/stix-two-math", "@
 
 /** The licences of everything that ships in dist/. */
 export function notices() {
-  const ofPackage = (name) => [name, read("node_modules", name, readdirSync(at("node_modules", name)).find((file) => /^licen[cs]e/i.test(file)))];
-  const compiled = readdirSync(at("licences")).sort().map((file) => [file.replace(".txt", ""), read("licences", file)]);
-  return [["Posterior Lab", read("LICENSE")], ...compiled, ...BUNDLED.map(ofPackage)].map(([name, text]) => `${name}\n${"=".repeat(name.length)}\n\n${text.trim()}\n`).join("\n\n");
+  const ofPackage = (name) => [
+    name,
+    read(
+      "node_modules",
+      name,
+      readdirSync(at("node_modules", name)).find((file) => /^licen[cs]e/i.test(file)),
+    ),
+  ];
+  const compiled = readdirSync(at("licences"))
+    .sort()
+    .map((file) => [file.replace(".txt", ""), read("licences", file)]);
+  return [["Posterior Lab", read("LICENSE")], ...compiled, ...BUNDLED.map(ofPackage)]
+    .map(([name, text]) => `${name}\n${"=".repeat(name.length)}\n\n${text.trim()}\n`)
+    .join("\n\n");
 }

@@ -5,7 +5,8 @@ import { renderLesson } from "./lesson.mjs";
 import { read, write } from "./paths.mjs";
 
 const TITLE = "Posterior Lab: Bayesian inversion, by hand and by eye";
-const DESCRIPTION = "An interactive lesson on Bayesian inversion: posteriors, small-noise limits, MAP estimates and KL fits, computed in your browser.";
+const DESCRIPTION =
+  "An interactive lesson on Bayesian inversion: posteriors, small-noise limits, MAP estimates and KL fits, computed in your browser.";
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M1 28C11 28 11 4 16 4s5 24 15 24z" fill="#b32569"/></svg>`;
 
 const page = ({ title, head, body }) => `<!doctype html>
@@ -43,11 +44,28 @@ ${scenes.map(section).join("\n")}
 }
 
 async function fontsFor(html) {
-  const textIn = (pattern) => (html.match(pattern) ?? []).join("").replace(/<[^>]*>/g, "").replace("&lt;", "<").replace("&gt;", ">");
+  const textIn = (pattern) =>
+    (html.match(pattern) ?? [])
+      .join("")
+      .replace(/<[^>]*>/g, "")
+      .replace("&lt;", "<")
+      .replace("&gt;", ">");
   return [
-    { file: "serif.woff2", face: 'font-family:"Lesson Serif";font-weight:400 600', bytes: await serifFont("normal", `${textIn(/[\s\S]*/).replace(/[^ -\u024f\u2010-\u2026]/g, "")}%0123456789`) },
-    { file: "serif-italic.woff2", face: 'font-family:"Lesson Serif";font-style:italic', bytes: await serifFont("italic", textIn(/<em>.*?<\/em>|class="question">.*?<\/p>/gs)) },
-    { file: "math.woff2", face: 'font-family:"Lesson Math"', bytes: await mathFont(`${textIn(/<math.*?<\/math>/gs)}√`) },
+    {
+      file: "serif.woff2",
+      face: 'font-family:"Lesson Serif";font-weight:400 600',
+      bytes: await serifFont("normal", `${textIn(/[\s\S]*/).replace(/[^ -\u024f\u2010-\u2026]/g, "")}%0123456789`),
+    },
+    {
+      file: "serif-italic.woff2",
+      face: 'font-family:"Lesson Serif";font-style:italic',
+      bytes: await serifFont("italic", textIn(/<em>.*?<\/em>|class="question">.*?<\/p>/gs)),
+    },
+    {
+      file: "math.woff2",
+      face: 'font-family:"Lesson Math"',
+      bytes: await mathFont(`${textIn(/<math.*?<\/math>/gs)}√`),
+    },
   ];
 }
 
@@ -61,16 +79,25 @@ export async function buildSite({ lab, script, opening, notices }) {
   const fonts = await fontsFor(lesson + galleryBody);
   const styles = (name) => minifyCss(read("web/figure/tokens.css") + read("web/site", name));
   const siteCss = await styles("site.css");
-  const faces = (source) => fonts.map((font) => `@font-face{${font.face};font-display:swap;src:url(${source(font)})}`).join("");
+  const faces = (source) =>
+    fonts.map((font) => `@font-face{${font.face};font-display:swap;src:url(${source(font)})}`).join("");
 
   const inlineStyle = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}"><style>${faces(({ bytes }) => `data:font/woff2;base64,${bytes.toString("base64")}`)}${siteCss}</style>`;
   const licences = `<footer><details><summary>Licences</summary><textarea readonly rows="12" aria-label="Licences">${notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</textarea></details></footer>`;
-  const single = (name) => page({ title: TITLE, head: inlineStyle, body: `${lesson}${licences}<script data-page="${name}">${script}</script>` });
+  const single = (name) =>
+    page({
+      title: TITLE,
+      head: inlineStyle,
+      body: `${lesson}${licences}<script data-page="${name}">${script}</script>`,
+    });
   const bytesOf = (text) => new TextEncoder().encode(text);
   const downloads = {
     "posterior-lab.js": script,
     "posterior-lab.html": single("lesson"),
-    "posterior-lab-scorm.zip": zipSync({ "imsmanifest.xml": bytesOf(read("web/site/imsmanifest.xml")), "index.html": bytesOf(single("course")) }, { mtime: "2000-01-02" }),
+    "posterior-lab-scorm.zip": zipSync(
+      { "imsmanifest.xml": bytesOf(read("web/site/imsmanifest.xml")), "index.html": bytesOf(single("course")) },
+      { mtime: "2000-01-02" },
+    ),
     "NOTICES.txt": notices,
   };
   const site = {
@@ -81,8 +108,16 @@ export async function buildSite({ lab, script, opening, notices }) {
     "site.css": faces(({ file }) => file) + siteCss,
     "embed.css": await styles("embed.css"),
     "index.html": page({ title: TITLE, head: linked("site.css", "lesson", "lesson.js"), body: lesson + FOOTER }),
-    "gallery.html": page({ title: "Every figure · Posterior Lab", head: linked("site.css", "gallery"), body: galleryBody }),
-    "embed.html": page({ title: "Posterior Lab", head: linked("embed.css", "embed"), body: "<main><h1>Posterior Lab</h1><noscript>This figure needs JavaScript.</noscript></main>" }),
+    "gallery.html": page({
+      title: "Every figure · Posterior Lab",
+      head: linked("site.css", "gallery"),
+      body: galleryBody,
+    }),
+    "embed.html": page({
+      title: "Posterior Lab",
+      head: linked("embed.css", "embed"),
+      body: "<main><h1>Posterior Lab</h1><noscript>This figure needs JavaScript.</noscript></main>",
+    }),
   };
   for (const [name, content] of Object.entries(downloads)) write(`dist/${name}`, content);
   for (const [name, content] of Object.entries(site)) write(`dist/site/${name}`, content);

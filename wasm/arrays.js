@@ -1,9 +1,7 @@
 // Bulk copies between JavaScript arrays and the WebAssembly heap. Matrices cross row by row.
 addToLibrary({
   $lengthOf: (value) =>
-    Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)
-      ? Math.min(value.length, 2 ** 31 - 1)
-      : -1,
+    Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value) ? Math.min(value.length, 2 ** 31 - 1) : -1,
 
   $scatter: (array, first, count) => {
     const heap = HEAPF64;

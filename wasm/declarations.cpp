@@ -23,11 +23,13 @@ class Declarations {
  public:
   template <class Result, class Input>
   void addCall(const std::string& name, Result (*)(const Input&)) {
-    calls_ += "  " + name + "(input: " + typeOf<Input>(Use::Input) + "): " + typeOf<Result>(Use::Result) + ";\n";
+    calls_ += "  " + name + "(input: " + typeOf<Input>(Use::Input) +
+              "): " + typeOf<Result>(Use::Result) + ";\n";
   }
 
   [[nodiscard]] std::string text() const {
-    return "// Generated from the core's structs.\n\n" + records_ + "export interface Calls {\n" + calls_ + "}\n";
+    return "// Generated from the core's structs.\n\n" + records_ + "export interface Calls {\n" +
+           calls_ + "}\n";
   }
 
  private:
@@ -50,10 +52,13 @@ class Declarations {
     } else if constexpr (isA<T, std::map>) {
       return "Record<string, " + typeOf<typename T::mapped_type>(use) + ">";
     } else if constexpr (isA<T, std::variant>) {
-      return [&]<class... Each>(std::variant<Each...>*) { return (... + (" | " + typeOf<Each>(use))).substr(3); }(static_cast<T*>(nullptr));
+      return [&]<class... Each>(std::variant<Each...>*) {
+        return (... + (" | " + typeOf<Each>(use))).substr(3);
+      }(static_cast<T*>(nullptr));
     } else if constexpr (isTuple<T>) {
       std::string list = typeOf<typename T::value_type>(use);
-      for (std::size_t i = 1; i < std::tuple_size_v<T>; ++i) list += ", " + typeOf<typename T::value_type>(use);
+      for (std::size_t i = 1; i < std::tuple_size_v<T>; ++i)
+        list += ", " + typeOf<typename T::value_type>(use);
       return (use == Use::Input ? "readonly [" : "[") + list + "]";
     } else if constexpr (Sequence<T>) {
       return array + typeOf<typename T::value_type>(use) + ">";
@@ -69,7 +74,8 @@ class Declarations {
     T sample{};
     boost::pfr::for_each_field_with_name(sample, [&]<class Field>(std::string_view name, Field&) {
       const bool optional = Nullable<Field> && use == Use::Input;
-      fields += "  " + std::string(name) + (optional ? "?: " : ": ") + typeOf<Field>(use) + (optional ? " | undefined;\n" : ";\n");
+      fields += "  " + std::string(name) + (optional ? "?: " : ": ") + typeOf<Field>(use) +
+                (optional ? " | undefined;\n" : ";\n");
     });
     records_ += "export interface " + nameOf<T>() + " {\n" + fields + "}\n\n";
     return nameOf<T>();
@@ -85,6 +91,7 @@ class Declarations {
 
 int main() {
   plab::binding::Declarations declarations;
-  plab::binding::forEachCall([&](const char* name, auto function) { declarations.addCall(name, function); });
+  plab::binding::forEachCall(
+      [&](const char* name, auto function) { declarations.addCall(name, function); });
   return std::fputs(declarations.text().c_str(), stdout) < 0 ? 1 : 0;
 }

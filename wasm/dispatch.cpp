@@ -45,13 +45,15 @@ Value dispatch(std::string_view name, Value input) {
     forEachCall([&](std::string_view candidate, auto function) {
       if (candidate == name) result = run(function, input);
     });
-    return result ? wrapped("result", std::move(*result)) : failed({"Error", "There is no call named " + std::string(name) + "."});
+    return result ? wrapped("result", std::move(*result))
+                  : failed({"Error", "There is no call named " + std::string(name) + "."});
   } catch (const InputError& error) {
     return failed({"InputError", error.what(), error.field(), error.place()});
   } catch (const ConvergenceError& error) {
     return failed({"ConvergenceError", error.what()});
   } catch (const std::bad_alloc&) {
-    return failed({"ConvergenceError", "There is not enough memory for this. Try a smaller problem."});
+    return failed(
+        {"ConvergenceError", "There is not enough memory for this. Try a smaller problem."});
   } catch (const std::exception& error) {
     return failed({"Error", std::string("The engine met a fault of its own: ") + error.what()});
   }

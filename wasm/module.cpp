@@ -5,7 +5,8 @@
 #include "dispatch.hpp"
 #include "linear/dense.hpp"
 
-// Loops over JavaScript arrays, from arrays.js: a crossing per number would cost more than the solve.
+// Loops over JavaScript arrays, from arrays.js: a crossing per number would cost more than the
+// solve.
 extern "C" {
 int arrayLength(emscripten::EM_VAL value);
 bool copyNumbers(emscripten::EM_VAL array, double* target, int count);
@@ -30,8 +31,10 @@ class Importer {
     if (source.isString()) return {source.as<std::string>()};
     if (source.isNull() || source.isUndefined()) return {};
     if (source.isTrue() || source.isFalse()) return {source.isTrue()};
-    if (depth > deepest || ++elements_ > mostElements) return {Unsupported{"is nested too deeply or has too many parts."}};
-    if (const int length = arrayLength(source.as_handle()); length >= 0) return importArray(source, length, depth);
+    if (depth > deepest || ++elements_ > mostElements)
+      return {Unsupported{"is nested too deeply or has too many parts."}};
+    if (const int length = arrayLength(source.as_handle()); length >= 0)
+      return importArray(source, length, depth);
     const auto type = source.typeOf().as<std::string>();
     if (type != "object") return {Unsupported{"a " + type}};
 
@@ -39,7 +42,8 @@ class Importer {
     const val keys = val::global("Object").call<val>("keys", source);
     for (int i = 0, count = arrayLength(keys.as_handle()); i < count; ++i) {
       const val member = source[keys[i]];
-      if (!member.isUndefined()) members.push_back({keys[i].as<std::string>(), import(member, depth + 1)});
+      if (!member.isUndefined())
+        members.push_back({keys[i].as<std::string>(), import(member, depth + 1)});
     }
     return {std::move(members)};
   }
@@ -49,7 +53,8 @@ class Importer {
     const int width = length == 0 ? -1 : arrayLength(source[0].as_handle());
     const double entries = static_cast<double>(length) * std::max(width, 1);
     if (entries > limits::matrixEntries) {
-      return {Unsupported{"has " + show(entries) + " entries; the limit is " + show(limits::matrixEntries) + "."}};
+      return {Unsupported{"has " + show(entries) + " entries; the limit is " +
+                          show(limits::matrixEntries) + "."}};
     }
     if (width < 0) {
       Vector numbers(length);
@@ -75,8 +80,12 @@ struct Exporter {
   val operator()(bool truth) const { return val(truth); }
   val operator()(double number) const { return val(number); }
   val operator()(const std::string& text) const { return val(text); }
-  val operator()(const Vector& numbers) const { return val::take_ownership(numbersAt(numbers.data(), numbers.size())); }
-  val operator()(const Matrix& numbers) const { return val::take_ownership(rowsAt(transposed(numbers).data(), numbers.rows(), numbers.cols())); }
+  val operator()(const Vector& numbers) const {
+    return val::take_ownership(numbersAt(numbers.data(), numbers.size()));
+  }
+  val operator()(const Matrix& numbers) const {
+    return val::take_ownership(rowsAt(transposed(numbers).data(), numbers.rows(), numbers.cols()));
+  }
 
   val operator()(const List& elements) const {
     val array = val::array();
@@ -86,12 +95,15 @@ struct Exporter {
 
   val operator()(const Object& members) const {
     val object = val::object();
-    for (const Member& member : members) object.set(val::u8string(member.key.c_str()), (*this)(member.value));
+    for (const Member& member : members)
+      object.set(val::u8string(member.key.c_str()), (*this)(member.value));
     return object;
   }
 };
 
-val call(const std::string& name, const val& input) { return Exporter()(dispatch(name, Importer().import(input))); }
+val call(const std::string& name, const val& input) {
+  return Exporter()(dispatch(name, Importer().import(input)));
+}
 val calls() { return val::array(callNames()); }
 std::string simd() { return Eigen::SimdInstructionSetsInUse(); }
 

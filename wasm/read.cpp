@@ -14,8 +14,10 @@ std::string shortened(const std::string& text) {
 }
 
 std::string describe(const Value& value) {
-  if (const auto* number = std::get_if<double>(&value.data)) return std::isnan(*number) ? "NaN" : "the number " + show(*number);
-  if (const auto* text = std::get_if<std::string>(&value.data)) return "the text “" + shortened(*text) + "”";
+  if (const auto* number = std::get_if<double>(&value.data))
+    return std::isnan(*number) ? "NaN" : "the number " + show(*number);
+  if (const auto* text = std::get_if<std::string>(&value.data))
+    return "the text “" + shortened(*text) + "”";
   if (const auto* truth = std::get_if<bool>(&value.data)) return *truth ? "true" : "false";
   if (const auto* other = std::get_if<Unsupported>(&value.data)) return other->description;
   if (std::holds_alternative<std::monostate>(value.data)) return "empty";
@@ -37,14 +39,18 @@ Place Place::member(std::string_view key) const {
   return {field, path + "." + shortened(std::string(key))};
 }
 
-Place Place::element(std::size_t index) const { return {field, path + "[" + std::to_string(index) + "]"}; }
+Place Place::element(std::size_t index) const {
+  return {field, path + "[" + std::to_string(index) + "]"};
+}
 
 void Place::fail(const std::string& problem) const {
-  throw InputError(path.empty() ? "input" : field, (path.empty() ? "The input" : path) + " " + problem);
+  throw InputError(path.empty() ? "input" : field,
+                   (path.empty() ? "The input" : path) + " " + problem);
 }
 
 void Place::expected(const std::string& kind, const Value& found) const {
-  if (const auto* other = std::get_if<Unsupported>(&found.data); other != nullptr && other->description.ends_with('.')) {
+  if (const auto* other = std::get_if<Unsupported>(&found.data);
+      other != nullptr && other->description.ends_with('.')) {
     fail(other->description);
   }
   fail("must be " + kind + ", but is " + describe(found) + ".");
@@ -56,7 +62,8 @@ int depthOf(const Value& value) {
   if (std::holds_alternative<Matrix>(value.data)) return 2;
   const auto* list = std::get_if<List>(&value.data);
   if (list == nullptr) return 0;
-  return std::ranges::any_of(*list, [](const Value& element) { return depthOf(element) > 0; }) ? 2 : 1;
+  return std::ranges::any_of(*list, [](const Value& element) { return depthOf(element) > 0; }) ? 2
+                                                                                               : 1;
 }
 
 void read(Value& value, const Place& place, bool& out) {
@@ -81,14 +88,16 @@ void read(Value& value, const Place& place, Vector& out) {
 
 void read(Value& value, const Place& place, Matrix& out) {
   if (take(value, out)) return;
-  if (const auto* flat = std::get_if<Vector>(&value.data); flat != nullptr && flat->size() == 0) return;
+  if (const auto* flat = std::get_if<Vector>(&value.data); flat != nullptr && flat->size() == 0)
+    return;
   if (depthOf(value) != 2) place.expected("an array of rows, such as [[1, 2], [3, 4]]", value);
   List rows = elementsOf(value, place, std::nullopt);
   std::vector<Vector> numbers(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     read(rows[i], place.element(i), numbers[i]);
     if (numbers[i].size() == numbers[0].size()) continue;
-    place.fail("has " + counted(numbers[0].size(), "number") + " in row 1 but " + show(numbers[i].size()) + " in row " + show(i + 1) + ".");
+    place.fail("has " + counted(numbers[0].size(), "number") + " in row 1 but " +
+               show(numbers[i].size()) + " in row " + show(i + 1) + ".");
   }
   out.resize(std::ssize(rows), numbers[0].size());
   for (Index i = 0; i < out.rows(); ++i) out.row(i) = numbers[i];
@@ -103,7 +112,8 @@ List elementsOf(Value& value, const Place& place, std::optional<std::size_t> cou
   } else if (!take(value, elements)) {
     place.expected("an array", value);
   }
-  if (count && elements.size() != *count) place.fail("must have " + show(*count) + " entries, but has " + show(elements.size()) + ".");
+  if (count && elements.size() != *count)
+    place.fail("must have " + show(*count) + " entries, but has " + show(elements.size()) + ".");
   return elements;
 }
 

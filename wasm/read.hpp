@@ -33,10 +33,14 @@ int depthOf(const Value& value);
 
 template <class T>
 constexpr int depthOfType() {
-  if constexpr (std::is_same_v<T, Vector>) return 1;
-  else if constexpr (std::is_same_v<T, Matrix>) return 2;
-  else if constexpr (Sequence<T>) return 1 + std::max(0, depthOfType<typename T::value_type>());
-  else return Record<T> ? -1 : 0;
+  if constexpr (std::is_same_v<T, Vector>)
+    return 1;
+  else if constexpr (std::is_same_v<T, Matrix>)
+    return 2;
+  else if constexpr (Sequence<T>)
+    return 1 + std::max(0, depthOfType<typename T::value_type>());
+  else
+    return Record<T> ? -1 : 0;
 }
 
 /// Whether a value is meant as this alternative of a variant, rightly written or not.
@@ -46,7 +50,9 @@ bool resembles(Value& value) {
   if constexpr (Record<T>) {
     const auto names = boost::pfr::names_as_array<T>();
     const auto& members = std::get<Object>(value.data);
-    return members.empty() || std::ranges::any_of(members, [&](const Member& m) { return std::ranges::count(names, m.key) > 0; });
+    return members.empty() || std::ranges::any_of(members, [&](const Member& m) {
+             return std::ranges::count(names, m.key) > 0;
+           });
   }
   return true;
 }
@@ -58,7 +64,8 @@ void read(Value& value, const Place& place, T& out);
 template <std::size_t Alternative = 0, class Variant>
 void readVariant(Value& value, const Place& place, Variant& out) {
   if constexpr (Alternative + 1 < std::variant_size_v<Variant>) {
-    if (!resembles<std::variant_alternative_t<Alternative, Variant>>(value)) return readVariant<Alternative + 1>(value, place, out);
+    if (!resembles<std::variant_alternative_t<Alternative, Variant>>(value))
+      return readVariant<Alternative + 1>(value, place, out);
   }
   read(value, place, out.template emplace<Alternative>());
 }
@@ -84,12 +91,15 @@ void read(Value& value, const Place& place, T& out) {
     if (std::holds_alternative<std::monostate>(value.data)) return;
     Held<T> held{};
     read(value, place, held);
-    if constexpr (isA<T, std::optional>) out = std::move(held);
-    else out = std::make_shared<Held<T>>(std::move(held));
+    if constexpr (isA<T, std::optional>)
+      out = std::move(held);
+    else
+      out = std::make_shared<Held<T>>(std::move(held));
   } else if constexpr (isA<T, std::variant>) {
     readVariant(value, place, out);
   } else if constexpr (isA<T, std::map>) {
-    for (Member& member : membersOf(value, place)) read(member.value, place.member(member.key), out[member.key]);
+    for (Member& member : membersOf(value, place))
+      read(member.value, place.member(member.key), out[member.key]);
   } else if constexpr (std::is_same_v<T, std::vector<double>>) {
     Vector numbers;
     read(value, place, numbers);

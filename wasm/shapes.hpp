@@ -9,8 +9,9 @@
 
 #include "value.hpp"
 
-// PFR counts members by initialising them from a stand-in. Through std::optional that reaches Eigen's
-// catch-all constructor, whose body does not compile for it. These declarations are never called.
+// PFR counts members by initialising them from a stand-in. Through std::optional that reaches
+// Eigen's catch-all constructor, whose body does not compile for it. These declarations are never
+// called.
 template <>
 template <>
 plab::Vector::Matrix(const boost::pfr::detail::ubiq_lref_constructor&);

@@ -22,7 +22,8 @@ struct Unsupported {
 /// Plain data on its way in or out. Arrays of numbers, and arrays of equally long such arrays, are
 /// held in bulk. JavaScript and the native tests' JSON both go through it, so both meet one reader.
 struct Value {
-  std::variant<std::monostate, bool, double, std::string, Vector, Matrix, List, Object, Unsupported> data;
+  std::variant<std::monostate, bool, double, std::string, Vector, Matrix, List, Object, Unsupported>
+      data;
 };
 
 struct Member {

@@ -7,10 +7,15 @@ namespace plab::binding {
 namespace {
 
 /// A sum is quicker than a search, and clears nearly every result.
-bool hasNaN(const Eigen::Ref<const Matrix>& numbers) { return std::isnan(total(numbers)) && numbers.hasNaN(); }
+bool hasNaN(const Eigen::Ref<const Matrix>& numbers) {
+  return std::isnan(total(numbers)) && numbers.hasNaN();
+}
 
 void refuseIf(bool isNaN) {
-  if (isNaN) throw ConvergenceError("Part of the result cannot be computed in floating-point numbers. Try inputs of a size closer to 1.");
+  if (isNaN)
+    throw ConvergenceError(
+        "Part of the result cannot be computed in floating-point numbers. Try inputs of a size "
+        "closer to 1.");
 }
 
 }  // namespace
@@ -35,6 +40,8 @@ Value writeNumbers(const double* numbers, std::size_t count) {
   return write(copy);
 }
 
-void addMember(Object& members, std::string_view key, Value&& value) { members.push_back({std::string(key), std::move(value)}); }
+void addMember(Object& members, std::string_view key, Value&& value) {
+  members.push_back({std::string(key), std::move(value)});
+}
 
 }  // namespace plab::binding

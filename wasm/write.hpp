@@ -21,14 +21,17 @@ Value write(T& result) {
   } else if constexpr (Nullable<T>) {
     return result ? write(*result) : Value{};
   } else if constexpr (Sequence<T>) {
-    if constexpr (std::is_same_v<typename T::value_type, double>) return writeNumbers(result.data(), result.size());
+    if constexpr (std::is_same_v<typename T::value_type, double>)
+      return writeNumbers(result.data(), result.size());
     List elements;
     for (auto& element : result) elements.push_back(write(element));
     return {std::move(elements)};
   } else {
     static constexpr auto names = boost::pfr::names_as_array<T>();
     Object members;
-    boost::pfr::for_each_field(result, [&](auto& field, std::size_t index) { addMember(members, names[index], write(field)); });
+    boost::pfr::for_each_field(result, [&](auto& field, std::size_t index) {
+      addMember(members, names[index], write(field));
+    });
     return {std::move(members)};
   }
 }

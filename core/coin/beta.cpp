@@ -28,22 +28,30 @@ double digammaRemainder(double x) {
 }
 
 double remainders(const Beta& b) {
-  return stirlingRemainder(b.alpha) + stirlingRemainder(b.beta) - stirlingRemainder(b.alpha + b.beta);
+  return stirlingRemainder(b.alpha) + stirlingRemainder(b.beta) -
+         stirlingRemainder(b.alpha + b.beta);
 }
 
 /// log(1 + a/b), also where a/b overflows.
-double logGrowth(double a, double b) { return a > 1e16 * b ? std::log(a) - std::log(b) : std::log1p(a / b); }
+double logGrowth(double a, double b) {
+  return a > 1e16 * b ? std::log(a) - std::log(b) : std::log1p(a / b);
+}
 
 /// log B(α, β) less α·log(mean) + β·log(1 − mean).
-double logSpread(const Beta& b) { return (logTwoPi + logGrowth(b.alpha, b.beta) - std::log(b.alpha)) / 2 + remainders(b); }
+double logSpread(const Beta& b) {
+  return (logTwoPi + logGrowth(b.alpha, b.beta) - std::log(b.alpha)) / 2 + remainders(b);
+}
 
 double tail(const Beta& b, double point, bool above) {
-  return above ? boost::math::ibetac(b.alpha, b.beta, point, BoostPolicy()) : boost::math::ibeta(b.alpha, b.beta, point, BoostPolicy());
+  return above ? boost::math::ibetac(b.alpha, b.beta, point, BoostPolicy())
+               : boost::math::ibeta(b.alpha, b.beta, point, BoostPolicy());
 }
 
 }  // namespace
 
-double Beta::sd() const { return std::sqrt(mean()) * std::sqrt(beta / (alpha + beta)) / std::sqrt(alpha + beta + 1); }
+double Beta::sd() const {
+  return std::sqrt(mean()) * std::sqrt(beta / (alpha + beta)) / std::sqrt(alpha + beta + 1);
+}
 
 double Beta::logNormalizer() const {
   return logSpread(*this) - alpha * logGrowth(beta, alpha) - beta * logGrowth(alpha, beta);
@@ -56,22 +64,28 @@ double Beta::probability(const Span& interval) const {
 }
 
 double Beta::quantile(double probability, bool fromAbove) const {
-  // In the logarithm of the odds, both ends of (0, 1) are resolved and the log tail is nearly linear.
+  // In the logarithm of the odds, both ends of (0, 1) are resolved and the log tail is nearly
+  // linear.
   const auto excess = [&](double logOdds) {
-    const double share = logOdds > 0 ? tail({beta, alpha}, ops::sigmoid(-logOdds), !fromAbove) : tail(*this, ops::sigmoid(logOdds), fromAbove);
+    const double share = logOdds > 0 ? tail({beta, alpha}, ops::sigmoid(-logOdds), !fromAbove)
+                                     : tail(*this, ops::sigmoid(logOdds), fromAbove);
     const double gap = std::max(std::log(share / probability), -1e3);
     // Closer than this the tail's own rounding decides, so the search may stop.
-    return std::abs(gap) < 1e-13 * std::min(1.0, std::min(alpha, beta)) ? 0 : gap * (fromAbove ? -1 : 1);
+    return std::abs(gap) < 1e-13 * std::min(1.0, std::min(alpha, beta))
+               ? 0
+               : gap * (fromAbove ? -1 : 1);
   };
   const double centre = std::clamp(std::log(alpha) - std::log(beta), -700.0, 700.0);
   double near = centre;
   double nearExcess = excess(near);
-  const double step = (nearExcess > 0 ? -2.5 : 2.5) * std::min(std::sqrt(1 / alpha + 1 / beta), 10.0);
+  const double step =
+      (nearExcess > 0 ? -2.5 : 2.5) * std::min(std::sqrt(1 / alpha + 1 / beta), 10.0);
   for (int doubling = 0; std::abs(near) < 709; ++doubling) {
     const double far = std::clamp(centre + std::ldexp(step, doubling), -709.0, 709.0);
     const double farExcess = excess(far);
     if ((farExcess > 0) != (nearExcess > 0)) {
-      return ops::sigmoid(near < far ? findRoot(excess, {near, far}, {nearExcess, farExcess}) : findRoot(excess, {far, near}, {farExcess, nearExcess}));
+      return ops::sigmoid(near < far ? findRoot(excess, {near, far}, {nearExcess, farExcess})
+                                     : findRoot(excess, {far, near}, {farExcess, nearExcess}));
     }
     near = far;
     nearExcess = farExcess;
@@ -88,7 +102,8 @@ std::vector<double> Beta::logDensities(std::vector<double> points) const {
   const auto [overP, overQ] = std::pair(1 / p, 1 / q);
   for (double& u : points) {
     const double heads = large ? std::log1p(std::max((u - p) / p, -1.0)) : std::log(u * overP);
-    const double tails = large ? std::log1p(std::max((p - u) / q, -1.0)) : std::log((1 - u) * overQ);
+    const double tails =
+        large ? std::log1p(std::max((p - u) / q, -1.0)) : std::log((1 - u) * overQ);
     u = atMean + ops::times(alpha - 1, heads) + ops::times(beta - 1, tails);
   }
   return points;
@@ -100,10 +115,14 @@ BetaUpdate update(const Beta& prior, double heads, double tails) {
   const double forTails = logGrowth(tails, prior.beta);
   const double forAll = logGrowth(heads + tails, prior.alpha + prior.beta);
   // (α + β) times the KL divergence between coins with the two means, and the change in logSpread.
-  const double surprise = prior.alpha * divergenceRate(forAll - forHeads) + prior.beta * divergenceRate(forAll - forTails);
-  const double narrowing = (forHeads + forTails - forAll) / 2 + remainders(prior) - remainders(after);
-  const double fit = -heads * logGrowth(after.beta, after.alpha) - tails * logGrowth(after.alpha, after.beta);
-  const double shortfall = heads * digammaRemainder(after.alpha) + tails * digammaRemainder(after.beta) -
+  const double surprise = prior.alpha * divergenceRate(forAll - forHeads) +
+                          prior.beta * divergenceRate(forAll - forTails);
+  const double narrowing =
+      (forHeads + forTails - forAll) / 2 + remainders(prior) - remainders(after);
+  const double fit =
+      -heads * logGrowth(after.beta, after.alpha) - tails * logGrowth(after.alpha, after.beta);
+  const double shortfall = heads * digammaRemainder(after.alpha) +
+                           tails * digammaRemainder(after.beta) -
                            (heads + tails) * digammaRemainder(after.alpha + after.beta);
   return {after, fit - surprise - narrowing + 0.0, std::max(0.0, surprise + narrowing - shortfall)};
 }

@@ -18,7 +18,8 @@ Beta checkedBeta(const BetaPrior& prior, const std::string& field) {
   for (const auto& [name, value] : {std::pair("alpha", beta.alpha), std::pair("beta", beta.beta)}) {
     checkPositive(field, value, name);
     if (value < 1e-100 || value > 1e15) {
-      throw InputError(field, std::string(name) + " is " + show(value) + "; the limits are 1e-100 and 1e15.");
+      throw InputError(
+          field, std::string(name) + " is " + show(value) + "; the limits are 1e-100 and 1e15.");
     }
   }
   return beta;
@@ -30,23 +31,28 @@ void checkTally(const Tally& tally) {
   checkCount("tosses", tally.tosses, {0, limits::tosses});
   checkCount("heads", tally.heads, {0, infinity});
   if (tally.heads > tally.tosses) {
-    throw InputError("heads", "There are " + show(tally.heads) + " heads but only " + show(tally.tosses) + " tosses.");
+    throw InputError("heads", "There are " + show(tally.heads) + " heads but only " +
+                                  show(tally.tosses) + " tosses.");
   }
 }
 
 Span checkedInterval(const Span& interval) {
   if (interval[0] != interval[1]) checkSpan("interval", interval);
   if (interval[0] > 1 || interval[1] < 0) {
-    throw InputError("interval", "A bias lies between 0 and 1, but the interval runs from " + show(interval[0]) + " to " + show(interval[1]) + ".");
+    throw InputError("interval", "A bias lies between 0 and 1, but the interval runs from " +
+                                     show(interval[0]) + " to " + show(interval[1]) + ".");
   }
   return {std::max(interval[0], 0.0), std::min(interval[1], 1.0)};
 }
 
-CoinBelief::CoinBelief(Workspace& workspace, const CoinPrior& prior, const std::string& field) : workspace_(&workspace) {
+CoinBelief::CoinBelief(Workspace& workspace, const CoinPrior& prior, const std::string& field)
+    : workspace_(&workspace) {
   if (const auto* beta = std::get_if<BetaPrior>(&prior)) {
     form_ = checkedBeta(*beta, field);
   } else {
-    form_.emplace<Distribution>(workspace, compile(workspace, std::get<Density>(prior), field, Span{0, 1}), Needs::Normalizer, "prior");
+    form_.emplace<Distribution>(workspace,
+                                compile(workspace, std::get<Density>(prior), field, Span{0, 1}),
+                                Needs::Normalizer, "prior");
   }
 }
 
@@ -56,17 +62,23 @@ CoinBelief CoinBelief::after(const Tally& tally, Needs needs) const {
     const auto [posterior, logEvidence, informationGain] = update(*beta, tally.heads, tails);
     return {*workspace_, posterior, logEvidence, informationGain};
   }
-  const Distribution posterior(*workspace_, std::get<Distribution>(form_).updatedBy(logLikelihood(workspace_->graph, tally.heads, tails)), needs);
+  const Distribution posterior(
+      *workspace_,
+      std::get<Distribution>(form_).updatedBy(logLikelihood(workspace_->graph, tally.heads, tails)),
+      needs);
   if (tally.tosses == 0) return {*workspace_, posterior, 0, 0};
-  return {*workspace_, posterior, posterior.logNormalizer(), posterior.informationGain().value_or(0)};
+  return {*workspace_, posterior, posterior.logNormalizer(),
+          posterior.informationGain().value_or(0)};
 }
 
 Model CoinBelief::asModel() const {
-  if (const auto* typed = std::get_if<Distribution>(&form_)) return {"prior", typed->domain(), typed->logDensity()};
+  if (const auto* typed = std::get_if<Distribution>(&form_))
+    return {"prior", typed->domain(), typed->logDensity()};
   const Beta& beta = std::get<Beta>(form_);
   Domain domain;
   domain.support[0] = {0, 1};
-  return {"prior", domain, logLikelihood(workspace_->graph, beta.alpha - 1, beta.beta - 1) - beta.logNormalizer()};
+  return {"prior", domain,
+          logLikelihood(workspace_->graph, beta.alpha - 1, beta.beta - 1) - beta.logNormalizer()};
 }
 
 std::optional<CoinBelief> CoinBelief::between(const CoinBelief& other) const {
@@ -74,11 +86,13 @@ std::optional<CoinBelief> CoinBelief::between(const CoinBelief& other) const {
   const auto* b = std::get_if<Beta>(&other.form_);
   if (a != nullptr && b != nullptr) {
     const Beta mixed{(a->alpha + b->alpha) / 2, (a->beta + b->beta) / 2};
-    return CoinBelief(*workspace_, mixed, mixed.logNormalizer() - (a->logNormalizer() + b->logNormalizer()) / 2, 0);
+    return CoinBelief(*workspace_, mixed,
+                      mixed.logNormalizer() - (a->logNormalizer() + b->logNormalizer()) / 2, 0);
   }
   Model model = asModel();
   const Model second = other.asModel();
-  model.logDensity = 0.5 * logTimes(model.logDensity, extendedTo(model.domain, second.logDensity, second.domain));
+  model.logDensity =
+      0.5 * logTimes(model.logDensity, extendedTo(model.domain, second.logDensity, second.domain));
   try {
     const Distribution mixed(*workspace_, model, Needs::Normalizer);
     return CoinBelief(*workspace_, mixed, mixed.logNormalizer(), 0);
@@ -114,11 +128,14 @@ double CoinBelief::probability(const Span& interval) const {
 
 Span CoinBelief::credible(double level) const {
   const double tail = (1 - level) / 2;
-  return std::visit([&](const auto& form) { return Span{form.quantile(tail, false), form.quantile(tail, true)}; }, form_);
+  return std::visit(
+      [&](const auto& form) { return Span{form.quantile(tail, false), form.quantile(tail, true)}; },
+      form_);
 }
 
 std::vector<double> CoinBelief::logDensities(const std::vector<double>& points) const {
-  std::vector<double> values = std::visit([&](const auto& form) { return form.logDensities(points); }, form_);
+  std::vector<double> values =
+      std::visit([&](const auto& form) { return form.logDensities(points); }, form_);
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (points[i] < 0 || points[i] > 1) values[i] = -infinity;
   }
@@ -126,7 +143,8 @@ std::vector<double> CoinBelief::logDensities(const std::vector<double>& points) 
 }
 
 std::vector<Anchor> CoinBelief::anchors() const {
-  if (const auto* beta = std::get_if<Beta>(&form_)) return {{mode().value_or(beta->mean()), beta->sd()}};
+  if (const auto* beta = std::get_if<Beta>(&form_))
+    return {{mode().value_or(beta->mean()), beta->sd()}};
   return std::get<Distribution>(form_).terrain().anchors;
 }
 
@@ -135,14 +153,17 @@ CoinResult coin(const CoinInput& input) {
   checkTally(tally);
   const double level = input.level.value_or(0.95);
   if (!(level > 0 && level < 1)) {
-    throw InputError("level", "level must lie between 0 and 1, such as 0.95, but is " + show(level) + ".");
+    throw InputError("level",
+                     "level must lie between 0 and 1, such as 0.95, but is " + show(level) + ".");
   }
-  const std::optional<Span> interval = input.interval ? std::optional(checkedInterval(*input.interval)) : std::nullopt;
+  const std::optional<Span> interval =
+      input.interval ? std::optional(checkedInterval(*input.interval)) : std::nullopt;
   const std::vector<double> points = input.at.value_or(std::vector<double>{});
   checkAllFinite("at", asVector(points));
 
   Workspace workspace;
-  const CoinBelief posterior = CoinBelief(workspace, input.prior.value_or(BetaPrior{})).after(tally);
+  const CoinBelief posterior =
+      CoinBelief(workspace, input.prior.value_or(BetaPrior{})).after(tally);
   CoinResult result{.mean = posterior.mean(),
                     .sd = posterior.sd(),
                     .credible = posterior.credible(level),

@@ -27,7 +27,8 @@ class CoinBelief {
   /// Faults in the prior are charged to `field`.
   CoinBelief(Workspace& workspace, const CoinPrior& prior, const std::string& field = "prior");
 
-  [[nodiscard]] CoinBelief after(const Tally& tally, Distribution::Needs needs = Distribution::Needs::Moments) const;
+  [[nodiscard]] CoinBelief after(const Tally& tally,
+                                 Distribution::Needs needs = Distribution::Needs::Moments) const;
   /// The belief proportional to the geometric mean of two. Its evidence is their Bhattacharyya
   /// coefficient. There is none if they have no support in common.
   [[nodiscard]] std::optional<CoinBelief> between(const CoinBelief& other) const;
@@ -47,7 +48,10 @@ class CoinBelief {
   using Form = std::variant<Beta, Distribution>;
 
   CoinBelief(Workspace& workspace, Form form, double logEvidence, double informationGain)
-      : workspace_(&workspace), form_(std::move(form)), logEvidence_(logEvidence), informationGain_(informationGain) {}
+      : workspace_(&workspace),
+        form_(std::move(form)),
+        logEvidence_(logEvidence),
+        informationGain_(informationGain) {}
   [[nodiscard]] Model asModel() const;
 
   Workspace* workspace_;

@@ -17,7 +17,7 @@ class Budget {
     }
   }
 
- /// Lowers what is left.
+  /// Lowers what is left.
   void limitTo(double operations) { left_ = operations < left_ ? operations : left_; }
 
  private:

@@ -17,19 +17,24 @@ Proposal propose(const Expansion& here, const NewtonOptions& options) {
   SmallVector diagonal = here.hessian.diagonal().cwiseAbs();
   if (!options.rescale) diagonal.setOnes();
   const SmallVector unit = (diagonal.array() > 0).select(diagonal.array().rsqrt(), options.radius);
-  const auto [curvatures, axes] = eigensystemOf(unit.asDiagonal() * here.hessian * unit.asDiagonal());
+  const auto [curvatures, axes] =
+      eigensystemOf(unit.asDiagonal() * here.hessian * unit.asDiagonal());
   const SmallVector slopes = axes.transpose().lazyProduct(unit.cwiseProduct(here.gradient));
   SmallVector along = -slopes.cwiseQuotient(curvatures.cwiseAbs().cwiseMax(options.flatness));
-  if (curvatures[0] < -options.flatness) along[0] = std::copysign(std::max(std::abs(along[0]), 0.3), along[0]);
-  Proposal proposal{unit.cwiseProduct(axes.lazyProduct(along)), -slopes.dot(along) / 2, curvatures[0]};
+  if (curvatures[0] < -options.flatness)
+    along[0] = std::copysign(std::max(std::abs(along[0]), 0.3), along[0]);
+  Proposal proposal{unit.cwiseProduct(axes.lazyProduct(along)), -slopes.dot(along) / 2,
+                    curvatures[0]};
   const double size = proposal.step.cwiseAbs().maxCoeff();
-  if (curvatures[0] <= options.flatness && size > options.radius) proposal.step *= options.radius / size;
+  if (curvatures[0] <= options.flatness && size > options.radius)
+    proposal.step *= options.radius / size;
   return proposal;
 }
 
 }  // namespace
 
-// Cyclic Jacobi rotations: at these sizes faster than tridiagonalising, and exact in one step at 2×2.
+// Cyclic Jacobi rotations: at these sizes faster than tridiagonalising, and exact in one step at
+// 2×2.
 Eigensystem eigensystemOf(const SmallMatrix& symmetric) {
   const Index size = symmetric.rows();
   SmallMatrix work = symmetric;
@@ -67,7 +72,8 @@ Descent minimize(FunctionRef<Expansion(const SmallVector&)> expand,
   descent.path.push_back(start);
   Expansion here = expand(start);
   for (int iteration = 0; iteration < options.iterations; ++iteration) {
-    if (!std::isfinite(here.value) || !here.gradient.allFinite() || !here.hessian.allFinite()) break;
+    if (!std::isfinite(here.value) || !here.gradient.allFinite() || !here.hessian.allFinite())
+      break;
     const SmallVector point = descent.path.back();
     const Proposal proposal = propose(here, options);
     descent.leastCurvature = proposal.leastCurvature;

@@ -42,7 +42,9 @@ inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double logTwoPi = 1.8378770664093454836;
 
-inline Vector asVector(const std::vector<double>& numbers) { return Vector::Map(numbers.data(), std::ssize(numbers)); }
+inline Vector asVector(const std::vector<double>& numbers) {
+  return Vector::Map(numbers.data(), std::ssize(numbers));
+}
 
 constexpr double square(double x) { return x * x; }
 constexpr double length(const Span& span) { return span[1] - span[0]; }

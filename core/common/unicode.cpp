@@ -9,7 +9,8 @@ std::u32string decodeUtf8(std::string_view text) {
 }
 
 std::string encodeUtf8(std::u32string_view codePoints) {
-  return boost::nowide::utf::convert_string<char>(codePoints.data(), codePoints.data() + codePoints.size());
+  return boost::nowide::utf::convert_string<char>(codePoints.data(),
+                                                  codePoints.data() + codePoints.size());
 }
 
 }  // namespace plab

@@ -26,7 +26,9 @@ Matrix smallCholesky(const Matrix& covariance) {
 }
 
 Distribution::Distribution(Workspace& workspace, Model model, Needs needs, const std::string& noun)
-    : workspace_(&workspace), model_(std::move(model)), terrain_(explore(model_.logDensity, model_.domain, workspace.budget)) {
+    : workspace_(&workspace),
+      model_(std::move(model)),
+      terrain_(explore(model_.logDensity, model_.domain, workspace.budget)) {
   const Point summit = terrain_.landmarks.front().at;
   Integrals integrals;
   try {
@@ -35,20 +37,28 @@ Distribution::Distribution(Workspace& workspace, Model model, Needs needs, const
     refuseUndefined(undefined.point, noun);
   }
   if (integrals.diverges()) {
-    throw InputError(model_.field, "The " + noun + " cannot be normalised: its integral is infinite. It must fall off faster far out, or beside a pole, or be given a bounded support.");
+    throw InputError(model_.field,
+                     "The " + noun +
+                         " cannot be normalised: its integral is infinite. It must fall off faster "
+                         "far out, or beside a pole, or be given a bounded support.");
   }
-  if (integrals.vanishes()) throw InputError(model_.field, "The " + noun + " is zero everywhere on its support.");
+  if (integrals.vanishes())
+    throw InputError(model_.field, "The " + noun + " is zero everywhere on its support.");
 
   if (needs != Needs::Normalizer) readMoments(integrals, summit, needs);
   // A variance is a difference, which loses digits if the centre is many deviations from the mean.
-  if (mean_ && covariance_ && ((*mean_ - toVector(summit, dimension())).array().square() > 30 * covariance_->diagonal().array()).any()) {
+  if (mean_ && covariance_ &&
+      ((*mean_ - toVector(summit, dimension())).array().square() >
+       30 * covariance_->diagonal().array())
+          .any()) {
     const Point centre = toPoint(*mean_);
     integrals = integrate(centre, needs);
     readMoments(integrals, centre, needs);
   }
 
   logNormalizer_ = integrals.logMass();
-  logDensity_ = model_.logDensity - integrals.sums.logScale - std::log(integrals.sums.parts[0].value);
+  logDensity_ =
+      model_.logDensity - integrals.sums.logScale - std::log(integrals.sums.parts[0].value);
   crest_ = std::move(integrals.crest);
   std::ranges::sort(crest_, {}, &Landmark::at);
   for (Landmark& landmark : crest_) landmark.height -= logNormalizer_;
@@ -64,11 +74,15 @@ Distribution::Distribution(Workspace& workspace, const Gaussian& gaussian)
   const double height = -factor.diagonal().array().log().sum() - dimension * logTwoPi / 2;
   const Expr first = (workspace.graph.input(0) - gaussian.mean[0]) * (1 / factor(0, 0));
   Expr distance = square(first);
-  if (dimension == 2) distance = distance + square((workspace.graph.input(1) - (gaussian.mean[1] + factor(1, 0) * first)) * (1 / factor(1, 1)));
+  if (dimension == 2)
+    distance =
+        distance + square((workspace.graph.input(1) - (gaussian.mean[1] + factor(1, 0) * first)) *
+                          (1 / factor(1, 1)));
   logDensity_ = height - 0.5 * distance;
   model_ = {.domain = {.dimension = dimension}, .logDensity = logDensity_};
   entropy_ = dimension / 2.0 - height;
-  const Landmark peak{toPoint(gaussian.mean), toPoint(gaussian.covariance.diagonal().cwiseSqrt()), height};
+  const Landmark peak{toPoint(gaussian.mean), toPoint(gaussian.covariance.diagonal().cwiseSqrt()),
+                      height};
   terrain_ = {{{peak.at[0], peak.width[0]}}, {peak}, dimension == 2 ? height - 700 : -infinity, 0};
 }
 
@@ -82,13 +96,17 @@ Integrals Distribution::integrate(const Point& centre, Needs needs) {
     for (int j = 0; j < dimension(); ++j) {
       for (int i = 0; i <= j; ++i) integrand.factors.push_back({offset(i) * offset(j)});
     }
-    for (const std::optional<Expr>& logarithm : {needs == Needs::Entropy ? std::optional(model_.logDensity) : std::nullopt, model_.logLikelihood}) {
+    for (const std::optional<Expr>& logarithm :
+         {needs == Needs::Entropy ? std::optional(model_.logDensity) : std::nullopt,
+          model_.logLikelihood}) {
       if (!logarithm) continue;
-      const double level = finiteOrZero(valueAt(*logarithm, terrain_.landmarks.front().at, workspace_->budget));
+      const double level =
+          finiteOrZero(valueAt(*logarithm, terrain_.landmarks.front().at, workspace_->budget));
       integrand.factors.push_back({*logarithm - level, 1});
     }
   }
-  integrator_ = std::make_shared<Integrator>(integrand, domain(), workspace_->tolerance(dimension()), workspace_->budget);
+  integrator_ = std::make_shared<Integrator>(
+      integrand, domain(), workspace_->tolerance(dimension()), workspace_->budget);
   return integrator_->run(terrain_);
 }
 
@@ -101,26 +119,37 @@ void Distribution::readMoments(const Integrals& integrals, const Point& centre, 
   for (int j = 0; j < dimension(); ++j) {
     for (int i = 0; i <= j; ++i) spread(i, j) = spread(j, i) = next() - shift[i] * shift[j];
   }
-  mean_ = shift.hasNaN() ? std::nullopt : std::optional<Vector>(toVector(centre, dimension()) + shift);
+  mean_ =
+      shift.hasNaN() ? std::nullopt : std::optional<Vector>(toVector(centre, dimension()) + shift);
   covariance_ = !shift.allFinite() || spread.hasNaN() ? std::nullopt : std::optional(spread);
 
   // E[log f] − log Z, with the large terms cancelled first.
   const auto averageOverNormalizer = [&](Expr logarithm) -> std::optional<double> {
-    const double level = finiteOrZero(valueAt(logarithm, terrain_.landmarks.front().at, workspace_->budget));
-    const double value = (level - integrals.sums.logScale) - std::log(integrals.sums.parts[0].value) + next();
+    const double level =
+        finiteOrZero(valueAt(logarithm, terrain_.landmarks.front().at, workspace_->budget));
+    const double value =
+        (level - integrals.sums.logScale) - std::log(integrals.sums.parts[0].value) + next();
     return std::isnan(value) ? std::nullopt : std::optional(value);
   };
-  if (needs == Needs::Entropy) entropy_ = -averageOverNormalizer(model_.logDensity).value_or(infinity);
-  if (model_.logLikelihood) informationGain_ = std::max(0.0, averageOverNormalizer(*model_.logLikelihood).value_or(infinity));
+  if (needs == Needs::Entropy)
+    entropy_ = -averageOverNormalizer(model_.logDensity).value_or(infinity);
+  if (model_.logLikelihood)
+    informationGain_ =
+        std::max(0.0, averageOverNormalizer(*model_.logLikelihood).value_or(infinity));
 }
 
 void Distribution::refuseUndefined(const Point& point, const std::string& noun) const {
   const std::string place = showPoint(point, dimension());
-  if (model_.sign && !model_.logLikelihood && valueAt(*model_.sign, point, workspace_->budget) < 0) {
-    throw InputError(model_.field, "The " + noun + " is negative at " + place + ". A density must be at least 0 on all of its support.");
+  if (model_.sign && !model_.logLikelihood &&
+      valueAt(*model_.sign, point, workspace_->budget) < 0) {
+    throw InputError(model_.field, "The " + noun + " is negative at " + place +
+                                       ". A density must be at least 0 on all of its support.");
   }
-  throw InputError(model_.field, std::string(model_.logLikelihood ? "The forward map" : "The " + noun) + " is undefined at " + place +
-                                     ", as the logarithm or the root of a negative number is. Give a support on which it is defined.");
+  throw InputError(model_.field,
+                   std::string(model_.logLikelihood ? "The forward map" : "The " + noun) +
+                       " is undefined at " + place +
+                       ", as the logarithm or the root of a negative number is. Give a support on "
+                       "which it is defined.");
 }
 
 std::vector<double> Distribution::logDensities(std::vector<double> points) const {
@@ -146,12 +175,16 @@ double Distribution::quantile(double probability, bool fromAbove) const {
 double Distribution::probability(const Box& box) const {
   Domain part = domain();
   for (int i = 0; i < dimension(); ++i) {
-    part.support[i] = {std::max(box[i][0], part.support[i][0]), std::min(box[i][1], part.support[i][1])};
+    part.support[i] = {std::max(box[i][0], part.support[i][0]),
+                       std::min(box[i][1], part.support[i][1])};
     if (length(part.support[i]) <= 0) return 0;
   }
   const Terrain terrain = explore(logDensity_, part, workspace_->budget);
-  if (dimension() == 1 && terrain.landmarks.front().height < -1e4 && terrain.landmarks.front().height > -infinity) return 0;
-  Integrator integrator({.logWeight = logDensity_, .features = {logDensity_}}, part, workspace_->tolerance(dimension()), workspace_->budget);
+  if (dimension() == 1 && terrain.landmarks.front().height < -1e4 &&
+      terrain.landmarks.front().height > -infinity)
+    return 0;
+  Integrator integrator({.logWeight = logDensity_, .features = {logDensity_}}, part,
+                        workspace_->tolerance(dimension()), workspace_->budget);
   const Integrals integrals = integrator.run(terrain);
   return integrals.vanishes() ? 0 : std::min(1.0, std::exp(integrals.logMass()));
 }
@@ -163,13 +196,16 @@ std::optional<double> Distribution::expectation(Expr g) const {
   const Expr logBound = logTimes(logDensity_, function.logBound);
   Terrain terrain = explore(logBound, domain(), workspace_->budget);
   terrain.anchors.insert(terrain.anchors.end(), terrain_.anchors.begin(), terrain_.anchors.end());
-  const Integrand integrand{.logWeight = logTimes(logDensity_, logTimes(function.logAbs, logOf(square(function.sign)))),
-                            .factors = {{function.sign}},
-                            .features = {logBound},
-                            .kinked = {function.value},
-                            .sensitive = logBound,
-                            .weightIsAuxiliary = true};
-  return Integrator(integrand, domain(), workspace_->tolerance(dimension()), workspace_->budget).run(terrain).total(0);
+  const Integrand integrand{
+      .logWeight = logTimes(logDensity_, logTimes(function.logAbs, logOf(square(function.sign)))),
+      .factors = {{function.sign}},
+      .features = {logBound},
+      .kinked = {function.value},
+      .sensitive = logBound,
+      .weightIsAuxiliary = true};
+  return Integrator(integrand, domain(), workspace_->tolerance(dimension()), workspace_->budget)
+      .run(terrain)
+      .total(0);
 }
 
 }  // namespace plab

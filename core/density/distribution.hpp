@@ -14,7 +14,8 @@ class Distribution {
   enum class Needs : std::uint8_t { Normalizer, Moments, Entropy };
 
   /// Throws an InputError, which calls the model `noun`, if it is not a density.
-  Distribution(Workspace& workspace, Model model, Needs needs = Needs::Moments, const std::string& noun = "density");
+  Distribution(Workspace& workspace, Model model, Needs needs = Needs::Moments,
+               const std::string& noun = "density");
   /// A Gaussian, whose integrals are known.
   Distribution(Workspace& workspace, const Gaussian& gaussian);
 

@@ -10,7 +10,9 @@ namespace plab {
 namespace {
 
 bool isInside(const Point& point, const Domain& domain) {
-  const auto inside = [&](int i) { return point[i] >= domain.support[i][0] && point[i] <= domain.support[i][1]; };
+  const auto inside = [&](int i) {
+    return point[i] >= domain.support[i][0] && point[i] <= domain.support[i][1];
+  };
   return inside(0) && inside(1);
 }
 
@@ -31,7 +33,8 @@ class PoleTest {
     for (const double across : {-1, 1}) {
       for (const double along : {-1, 1}) {
         const auto at = [&](double steps) {
-          const Point probe{point[0] + across * steps * step(0), point[1] + along * steps * step(1)};
+          const Point probe{point[0] + across * steps * step(0),
+                            point[1] + along * steps * step(1)};
           value_.hold(1, probe[1]);
           return isInside(probe, domain_) ? value_(probe[0]) : notANumber;
         };
@@ -62,14 +65,17 @@ Landmark highestOnCrest(const Distribution& distribution) {
   const std::vector<Landmark>& crest = distribution.crest();
   std::vector<std::size_t> summits;
   for (std::size_t i = 1; i + 1 < crest.size(); ++i) {
-    if (crest[i].height > crest[i - 1].height && crest[i].height >= crest[i + 1].height) summits.push_back(i);
+    if (crest[i].height > crest[i - 1].height && crest[i].height >= crest[i + 1].height)
+      summits.push_back(i);
   }
   std::ranges::sort(summits, std::greater{}, [&](std::size_t i) { return crest[i].height; });
   summits.resize(std::min<std::size_t>(summits.size(), 8));
   for (const std::size_t i : summits) {
     if (crest[i].height < best.height - 0.5) break;
     // Slices come in close pairs at the ends of panels, so the bracket takes two on each side.
-    findMaximum([&](double position) { return profile(position); }, {crest[i - std::min<std::size_t>(i, 2)].at[0], crest[std::min(i + 2, crest.size() - 1)].at[0]});
+    findMaximum([&](double position) { return profile(position); },
+                {crest[i - std::min<std::size_t>(i, 2)].at[0],
+                 crest[std::min(i + 2, crest.size() - 1)].at[0]});
   }
   // A kink or an edge is the exact answer that the search above only approaches.
   for (const Anchor& anchor : distribution.terrain().anchors) {
@@ -97,7 +103,8 @@ bool isOnSwitch(const Distribution& distribution, const Landmark& mode) {
       return difference / step;
     };
     const double ratio = jump(1e-6) / jump(1e-4);
-    if (!(std::abs(ratio - 1) < 0.01 + 1e7 * epsilon * std::abs(mode.at[axis]) / mode.width[axis])) return true;
+    if (!(std::abs(ratio - 1) < 0.01 + 1e7 * epsilon * std::abs(mode.at[axis]) / mode.width[axis]))
+      return true;
   }
   return false;
 }
@@ -122,7 +129,8 @@ std::optional<Landmark> findMode(const Distribution& distribution) {
   return best;
 }
 
-std::optional<Gaussian> laplaceApproximation(const Distribution& distribution, const Landmark& mode) {
+std::optional<Gaussian> laplaceApproximation(const Distribution& distribution,
+                                             const Landmark& mode) {
   const int dimension = distribution.dimension();
   Surface surface(distribution.logDensity(), dimension, distribution.workspace().budget);
   // The Hessian is taken just beside the mode: at it, u²·f(u) in the log domain would be 0·∞.
@@ -146,10 +154,11 @@ std::optional<Gaussian> laplaceApproximation(const Distribution& distribution, c
   const Eigen::Matrix2d precision = hessian;
   if (!(precision.determinant() > 1e-13 * precision(0, 0) * precision(1, 1))) return std::nullopt;
   fit.covariance = precision.inverse();
-  // Along a flat ridge, such as a ring, what curvature is left comes from rounding: it would put the
-  // Gaussian's extent far beyond the distribution's.
+  // Along a flat ridge, such as a ring, what curvature is left comes from rounding: it would put
+  // the Gaussian's extent far beyond the distribution's.
   const auto& spread = distribution.covariance();
-  if (spread && (fit.covariance.diagonal().array() > 1e6 * spread->diagonal().array()).any()) return std::nullopt;
+  if (spread && (fit.covariance.diagonal().array() > 1e6 * spread->diagonal().array()).any())
+    return std::nullopt;
   return fit;
 }
 

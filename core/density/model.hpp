@@ -55,8 +55,10 @@ struct Model {
   Parameters parameters{};
 };
 
-/// With `within`, the density must be on the line, and its support defaults to and must lie in that span.
-Model compile(Workspace& workspace, const Density& density, const std::string& field, const std::optional<Span>& within = {});
+/// With `within`, the density must be on the line, and its support defaults to and must lie in that
+/// span.
+Model compile(Workspace& workspace, const Density& density, const std::string& field,
+              const std::optional<Span>& within = {});
 
 /// The log density on a larger domain: −∞ outside its own support.
 Expr extendedTo(const Domain& larger, Expr logDensity, const Domain& own);

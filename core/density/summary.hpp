@@ -30,9 +30,11 @@ struct Expectation {
 };
 
 /// A typed function of the unknowns of a density with this dimension.
-SignedLog compileFunction(Graph& graph, const FormulaSource& function, const Parameters& parameters, int dimension);
+SignedLog compileFunction(Graph& graph, const FormulaSource& function, const Parameters& parameters,
+                          int dimension);
 /// The mean of a function, which is charged to `field` if it is undefined somewhere.
-std::optional<double> expectationOf(const Distribution& distribution, Expr function, const std::string& field);
+std::optional<double> expectationOf(const Distribution& distribution, Expr function,
+                                    const std::string& field);
 Expectation expectation(const ExpectationInput& input);
 
 }  // namespace plab

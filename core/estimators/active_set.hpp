@@ -8,7 +8,8 @@ namespace plab {
 /// QR, unlike Cholesky on AᵀA, does not square the condition number of nearly collinear columns.
 class ActiveSet {
  public:
-  ActiveSet(Index rows, Index capacity) : q_(rows, capacity), r_(Matrix::Zero(capacity, capacity)) {}
+  ActiveSet(Index rows, Index capacity)
+      : q_(rows, capacity), r_(Matrix::Zero(capacity, capacity)) {}
 
   [[nodiscard]] Index size() const { return std::ssize(members_); }
   [[nodiscard]] const std::vector<Index>& members() const { return members_; }

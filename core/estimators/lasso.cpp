@@ -9,14 +9,18 @@
 namespace plab {
 namespace {
 
-/// Follows the minimiser as λ falls. With the non-zero entries and their signs fixed it is linear in
-/// λ, until an entry reaches zero or another column's correlation with the residual reaches λ. Each
-/// piece is solved afresh from the QR factors, so errors do not build up along the path.
+/// Follows the minimiser as λ falls. With the non-zero entries and their signs fixed it is linear
+/// in λ, until an entry reaches zero or another column's correlation with the residual reaches λ.
+/// Each piece is solved afresh from the QR factors, so errors do not build up along the path.
 class Homotopy {
  public:
   Homotopy(const Matrix& forward, const Vector& data)
-      : forwardUnit_(unitOf(forward.cwiseAbs().maxCoeff())), dataUnit_(unitOf(data.cwiseAbs().maxCoeff())), a_(forward / forwardUnit_), y_(data / dataUnit_),
-        active_(std::min(a_.rows(), a_.cols()), std::min(a_.rows(), a_.cols())), state_(a_.cols(), State::Free) {
+      : forwardUnit_(unitOf(forward.cwiseAbs().maxCoeff())),
+        dataUnit_(unitOf(data.cwiseAbs().maxCoeff())),
+        a_(forward / forwardUnit_),
+        y_(data / dataUnit_),
+        active_(std::min(a_.rows(), a_.cols()), std::min(a_.rows(), a_.cols())),
+        state_(a_.cols(), State::Free) {
     if (a_.rows() > a_.cols()) {
       const PivotedQr qr = factorize(a_, y_);
       y_ = qr.rotated.col(0).head(a_.cols());
@@ -31,7 +35,9 @@ class Homotopy {
     const double floor = lowest / forwardUnit_ / dataUnit_;
     while (true) {
       if (++steps_ > 100 + 50 * a_.cols()) {
-        throw ConvergenceError("The lasso path has too many knots. Try a larger lambda, or remove columns of A that repeat others.");
+        throw ConvergenceError(
+            "The lasso path has too many knots. Try a larger lambda, or remove columns of A that "
+            "repeat others.");
       }
       const Event event = nextEvent();
       lambda_ = std::max(event.lambda, floor);
@@ -47,10 +53,16 @@ class Homotopy {
   void certify() const {
     const Vector u = minimiser_ * (forwardUnit_ / dataUnit_);
     const Vector correlations = a_.transpose() * (y_ - a_ * u);
-    const double slack = 1e-9 * lambda_ + 100 * rounding_.maxCoeff() + 1e3 * epsilon * a_.colwise().norm().maxCoeff() * (a_.cwiseAbs() * u.cwiseAbs()).norm();
+    const double slack =
+        1e-9 * lambda_ + 100 * rounding_.maxCoeff() +
+        1e3 * epsilon * a_.colwise().norm().maxCoeff() * (a_.cwiseAbs() * u.cwiseAbs()).norm();
     for (Index j = 0; j < u.size(); ++j) {
-      const double violation = u[j] == 0 ? std::abs(correlations[j]) - lambda_ : std::abs(correlations[j] - std::copysign(lambda_, u[j]));
-      if (!(violation <= slack)) throw ConvergenceError("The lasso cannot be solved to rounding for this A. Try a larger lambda, or rescale the columns of A.");
+      const double violation = u[j] == 0 ? std::abs(correlations[j]) - lambda_
+                                         : std::abs(correlations[j] - std::copysign(lambda_, u[j]));
+      if (!(violation <= slack))
+        throw ConvergenceError(
+            "The lasso cannot be solved to rounding for this A. Try a larger lambda, or rescale "
+            "the columns of A.");
     }
   }
 
@@ -73,8 +85,8 @@ class Homotopy {
     slope_.noalias() = a_.transpose() * (active_.q() * dual);
   }
 
-  /// Only a quantity on its way out of bounds makes an event, so a column that has just come or gone
-  /// is not taken for one that is about to.
+  /// Only a quantity on its way out of bounds makes an event, so a column that has just come or
+  /// gone is not taken for one that is about to.
   [[nodiscard]] Event nextEvent() const {
     Event next;
     const auto consider = [&](double lambda, Index column, double sign) {
@@ -104,7 +116,8 @@ class Homotopy {
 
   bool apply(const Event& event) {
     if (event.sign == 0) {
-      const Index position = std::ranges::find(active_.members(), event.column) - active_.members().begin();
+      const Index position =
+          std::ranges::find(active_.members(), event.column) - active_.members().begin();
       active_.remove(position);
       signs_.erase(signs_.begin() + position);
       std::ranges::replace(state_, State::Dependent, State::Free);
@@ -139,7 +152,8 @@ LassoResult lasso(const LassoInput& input) {
   checkLinearSystem(input.A, input.y);
   checkBetween("lambda", input.lambda, {0, infinity});
   Homotopy path(input.A, input.y);
-  while (path.advance(input.lambda) > input.lambda) {}
+  while (path.advance(input.lambda) > input.lambda) {
+  }
   checkRepresentable(path.minimiser());
   path.certify();
   const Vector& map = path.minimiser();

@@ -50,12 +50,16 @@ class Comparison {
   }
 
   /// 1 − d_H² is the evidence under the geometric mean over the geometric mean of the evidences.
-  [[nodiscard]] double hellinger(std::size_t which, const Tally& tally, double logEvidence, double firstLogEvidence) const {
+  [[nodiscard]] double hellinger(std::size_t which, const Tally& tally, double logEvidence,
+                                 double firstLogEvidence) const {
     const std::optional<CoinBelief>& shared = shared_[which];
     if (which == 0 || !shared) return which == 0 ? 0 : 1;
-    const double logOverlap = shared->logEvidence() + shared->after(tally, Needs::Normalizer).logEvidence() - (logEvidence + firstLogEvidence) / 2;
+    const double logOverlap = shared->logEvidence() +
+                              shared->after(tally, Needs::Normalizer).logEvidence() -
+                              (logEvidence + firstLogEvidence) / 2;
     // With very many tosses the evidences agree to their last digit, and the rest is rounding.
-    return -logOverlap < 8 * epsilon * std::abs(logEvidence) ? 0 : std::sqrt(-std::expm1(logOverlap));
+    return -logOverlap < 8 * epsilon * std::abs(logEvidence) ? 0
+                                                             : std::sqrt(-std::expm1(logOverlap));
   }
 
   std::vector<CoinBelief> priors;
@@ -69,12 +73,14 @@ class Comparison {
 CoinFigure coinFigure(const CoinFigureInput& input) {
   const Tosses sequence(input.data, input.tosses);
   const Tally tally = tallyOf(sequence, input.tosses, input.heads);
-  CoinFigure figure{.heads = tally.heads,
-                    .bias = sequence.bias(),
-                    .latest = input.heads ? "" : sequence.latest(tally.tosses, 60),
-                    .summary = coin({tally.heads, tally.tosses, input.prior, input.interval, input.level})};
+  CoinFigure figure{
+      .heads = tally.heads,
+      .bias = sequence.bias(),
+      .latest = input.heads ? "" : sequence.latest(tally.tosses, 60),
+      .summary = coin({tally.heads, tally.tosses, input.prior, input.interval, input.level})};
   const double reach = 10 * figure.summary.sd;
-  const Span around{std::max(figure.summary.mean - reach, 0.0), std::min(figure.summary.mean + reach, 1.0)};
+  const Span around{std::max(figure.summary.mean - reach, 0.0),
+                    std::min(figure.summary.mean + reach, 1.0)};
   figure.view = input.view.value_or(reach < 0.03 ? padded(around, 0) : Span{0, 1});
   checkSpan("view", figure.view);
 
@@ -84,7 +90,9 @@ CoinFigure coinFigure(const CoinFigureInput& input) {
   figure.posterior = pictureOf(prior.after(tally, Needs::Normalizer), figure.view);
   for (const double earlier : {1, 2, 3, 4, 20, 100, 500, 2500}) {
     if (earlier >= tally.tosses || input.heads) break;
-    figure.earlier.push_back({earlier, pictureOf(prior.after(sequence.after(earlier), Needs::Normalizer), figure.view).curve});
+    figure.earlier.push_back(
+        {earlier,
+         pictureOf(prior.after(sequence.after(earlier), Needs::Normalizer), figure.view).curve});
   }
   return figure;
 }
@@ -99,9 +107,10 @@ SensitivityFigure sensitivityFigure(const SensitivityInput& input) {
   for (std::size_t i = 0; i < comparison.priors.size(); ++i) {
     const CoinBelief posterior = comparison.priors[i].after(tally);
     if (i == 0) firstLogEvidence = posterior.logEvidence();
-    figure.outcomes.push_back({pictureOf(comparison.priors[i], {0, 1}), pictureOf(posterior, {0, 1}), posterior.mean(),
-                               posterior.probability(interval), gridSum(posterior, interval),
-                               comparison.hellinger(i, tally, posterior.logEvidence(), firstLogEvidence)});
+    figure.outcomes.push_back(
+        {pictureOf(comparison.priors[i], {0, 1}), pictureOf(posterior, {0, 1}), posterior.mean(),
+         posterior.probability(interval), gridSum(posterior, interval),
+         comparison.hellinger(i, tally, posterior.logEvidence(), firstLogEvidence)});
   }
   return figure;
 }
@@ -128,7 +137,8 @@ RecoveryCurves recoveryCurves(const RecoveryInput& input) {
       const CoinBelief posterior = comparison.priors[i].after(tally, Needs::Normalizer);
       if (i == 0) firstLogEvidence = posterior.logEvidence();
       curves.priors[i].probability.add(count, posterior.probability(interval));
-      curves.priors[i].hellinger.add(count, comparison.hellinger(i, tally, posterior.logEvidence(), firstLogEvidence));
+      curves.priors[i].hellinger.add(
+          count, comparison.hellinger(i, tally, posterior.logEvidence(), firstLogEvidence));
     }
   }
   return curves;

@@ -12,13 +12,17 @@ namespace {
 class Family {
  public:
   explicit Family(const WeakSequence& sequence)
-      : sequence_(sequence), uniform_(sequence.family == "uniform"), dimension_(sequence.family == "plane" ? 2 : 1) {
-    if (!uniform_ && dimension_ == 1 && sequence.family != "gaussian") throw InputError("family", "family must be uniform, gaussian or plane.");
+      : sequence_(sequence),
+        uniform_(sequence.family == "uniform"),
+        dimension_(sequence.family == "plane" ? 2 : 1) {
+    if (!uniform_ && dimension_ == 1 && sequence.family != "gaussian")
+      throw InputError("family", "family must be uniform, gaussian or plane.");
     checkAllFinite("mean", toVector(sequence.mean, 2));
     checkAllFinite("drift", toVector(sequence.drift, 2));
     if (dimension_ == 2) static_cast<void>(CovarianceFactor("spread", sequence.spread, 2));
     g_ = compileFunction(workspace_.graph, {"g", sequence.g}, sequence.parameters, dimension_);
-    limit_ = uniform_ ? integralUnder(member(infinity)) : Surface(g_.value, dimension_, workspace_.budget)(sequence.mean);
+    limit_ = uniform_ ? integralUnder(member(infinity))
+                      : Surface(g_.value, dimension_, workspace_.budget)(sequence.mean);
     if (!std::isfinite(limit_)) throw InputError("g", "g must be defined and finite at the limit.");
     if (!uniform_) return;
     const Terrain heights = explore(g_.logAbs, {1, {Span{0, 2}, Span{0, 1}}}, workspace_.budget);
@@ -28,37 +32,47 @@ class Family {
   Distribution member(double k) {
     if (uniform_) {
       const Expr beyond = stepOf(workspace_.graph.input(0) - 1);
-      const Model model{"k", {1, {Span{0, 2}, Span{0, 1}}}, logOf((1 - beyond) * (1 - 1 / k) + beyond * (1 / k))};
+      const Model model{
+          "k", {1, {Span{0, 2}, Span{0, 1}}}, logOf((1 - beyond) * (1 - 1 / k) + beyond * (1 / k))};
       return {workspace_, model, Distribution::Needs::Normalizer};
     }
-    if (dimension_ == 1) return {workspace_, Gaussian{toVector(sequence_.mean, 1), Matrix::Constant(1, 1, 1 / square(k))}};
-    return {workspace_, Gaussian{toVector(sequence_.mean, 2) + toVector(sequence_.drift, 2) / k, sequence_.spread / square(k)}};
+    if (dimension_ == 1)
+      return {workspace_,
+              Gaussian{toVector(sequence_.mean, 1), Matrix::Constant(1, 1, 1 / square(k))}};
+    return {workspace_, Gaussian{toVector(sequence_.mean, 2) + toVector(sequence_.drift, 2) / k,
+                                 sequence_.spread / square(k)}};
   }
 
   WeakFigure measure(const Distribution& member, double k) {
     WeakFigure figure{.integral = integralUnder(member), .limit = limit_, .totalVariation = 1};
     // What is below the accuracy of the integral is not an error of the approximation.
     const double accuracy = 1e-13 * (std::abs(limit_) + 1);
-    figure.error = std::abs(figure.integral - limit_) < accuracy ? 0 : std::abs(figure.integral - limit_);
+    figure.error =
+        std::abs(figure.integral - limit_) < accuracy ? 0 : std::abs(figure.integral - limit_);
     // A density gives a single point no mass, so it is at distance 1 from a point mass.
-    if (uniform_) figure.totalVariation = distancesBetween(member, this->member(infinity)).totalVariation;
+    if (uniform_)
+      figure.totalVariation = distancesBetween(member, this->member(infinity)).totalVariation;
     if (uniform_) figure.bound = 2 * supremum_ / k;
     return figure;
   }
 
   void draw(WeakFigure& figure, const Distribution& member) {
-    const auto around = [&](int i) { return Span{sequence_.mean[i] - 2.5, sequence_.mean[i] + 2.5}; };
+    const auto around = [&](int i) {
+      return Span{sequence_.mean[i] - 2.5, sequence_.mean[i] + 2.5};
+    };
     figure.view = {uniform_ ? Span{-0.25, 2.25} : around(0), around(1)};
     if (dimension_ == 1) {
       figure.measure = pictureOf(member, figure.view);
-      figure.graph = graphOf(g_.value, figure.view[0], {{sequence_.mean[0], 1, true}}, workspace_.budget);
+      figure.graph =
+          graphOf(g_.value, figure.view[0], {{sequence_.mean[0], 1, true}}, workspace_.budget);
       return;
     }
     const Box own = frameOf(member);
     figure.measure = pictureOf(member, {padded(own[0], 0.1), padded(own[1], 0.1)});
     const Field field = sampleField(g_.value, figure.view, 72, workspace_.budget);
     const auto finite = field.values.array().isFinite().select(field.values.array(), limit_);
-    figure.levels = regionsAbove(field, evenlySpaced(padded({finite.minCoeff(), finite.maxCoeff()}, -0.07), 7));
+    figure.levels =
+        regionsAbove(field, evenlySpaced(padded({finite.minCoeff(), finite.maxCoeff()}, -0.07), 7));
   }
 
   [[nodiscard]] int dimension() const { return dimension_; }
@@ -66,7 +80,9 @@ class Family {
  private:
   double integralUnder(const Distribution& distribution) const {
     const std::optional<double> value = expectationOf(distribution, g_.value, "g");
-    if (!value || std::isinf(*value)) throw InputError("g", "The integral of g is not finite. Weak convergence is tested on bounded functions.");
+    if (!value || std::isinf(*value))
+      throw InputError(
+          "g", "The integral of g is not finite. Weak convergence is tested on bounded functions.");
     return *value;
   }
 

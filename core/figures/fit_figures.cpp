@@ -11,20 +11,29 @@ namespace {
 /// A target with what it takes to score Gaussians against it.
 struct Judge {
   explicit Judge(const Density& density, std::optional<bool> hurried = {})
-      : target(workspace, compile(workspace, density, "target"), Distribution::Needs::Entropy), skipsDistances(hurried.value_or(false) && target.dimension() == 2) {
+      : target(workspace, compile(workspace, density, "target"), Distribution::Needs::Entropy),
+        skipsDistances(hurried.value_or(false) && target.dimension() == 2) {
     if (admitsReverseFit(target)) reverse.emplace(target);
   }
 
   ScoredFit score(const Gaussian& gaussian, const Box& view, std::optional<double> reverseKl = {}) {
     const Distribution fit(workspace, gaussian);
-    if (!reverseKl) reverseKl = reverse ? reverse->expand(toSearchPoint(gaussian), ReverseKl::Rule::Adaptive).value : infinity;
-    return {gaussian.mean, gaussian.covariance, gaussian.covariance.diagonal().cwiseSqrt(),
-            forwardKl(target, gaussian), std::max(0.0, *reverseKl), skipsDistances ? std::nullopt : std::optional(distancesBetween(target, fit)),
+    if (!reverseKl)
+      reverseKl = reverse
+                      ? reverse->expand(toSearchPoint(gaussian), ReverseKl::Rule::Adaptive).value
+                      : infinity;
+    return {gaussian.mean,
+            gaussian.covariance,
+            gaussian.covariance.diagonal().cwiseSqrt(),
+            forwardKl(target, gaussian),
+            std::max(0.0, *reverseKl),
+            skipsDistances ? std::nullopt : std::optional(distancesBetween(target, fit)),
             target.dimension() == 1 ? pictureOf(fit, view) : Picture{}};
   }
 
   void checkOnLine() const {
-    if (target.dimension() != 1) throw InputError("target", "This needs a density in the one unknown u.");
+    if (target.dimension() != 1)
+      throw InputError("target", "This needs a density in the one unknown u.");
   }
 
   Workspace workspace{Workspace::Purpose::Display};
@@ -33,7 +42,9 @@ struct Judge {
   std::optional<ReverseKl> reverse;
 };
 
-Gaussian onLine(double mean, double sd) { return {Vector::Constant(1, mean), Matrix::Constant(1, 1, square(sd))}; }
+Gaussian onLine(double mean, double sd) {
+  return {Vector::Constant(1, mean), Matrix::Constant(1, 1, square(sd))};
+}
 
 constexpr Index mapColumns = 64;
 constexpr Index mapRows = 44;
@@ -45,23 +56,33 @@ Vector smoothedLogDensity(const Distribution& target, const Span& means, double 
   const double step = spacing / static_cast<double>(stride);
   const auto reach = static_cast<Index>(std::min(std::ceil(5 * sd / step), 4000.0));
   const double margin = static_cast<double>(reach) * step;
-  Vector kernel = Vector::LinSpaced(2 * reach + 1, -margin / sd, margin / sd).unaryExpr([](double z) { return std::exp(-z * z / 2); });
+  Vector kernel =
+      Vector::LinSpaced(2 * reach + 1, -margin / sd, margin / sd).unaryExpr([](double z) {
+        return std::exp(-z * z / 2);
+      });
   kernel /= kernel.sum();
   const auto count = static_cast<int>((mapColumns - 1) * stride + kernel.size());
-  const Vector values = asVector(target.logDensities(evenlySpaced({means[0] - margin, means[1] + margin}, count))).cwiseMax(-1e200);
+  const Vector values =
+      asVector(target.logDensities(evenlySpaced({means[0] - margin, means[1] + margin}, count)))
+          .cwiseMax(-1e200);
   Vector smoothed(mapColumns);
-  for (Index i = 0; i < mapColumns; ++i) smoothed[i] = values.segment(i * stride, kernel.size()).dot(kernel);
+  for (Index i = 0; i < mapColumns; ++i)
+    smoothed[i] = values.segment(i * stride, kernel.size()).dot(kernel);
   return smoothed;
 }
 
-/// Regions of a divergence at levels in geometric progression, so both its floor and its walls show.
+/// Regions of a divergence at levels in geometric progression, so both its floor and its walls
+/// show.
 std::vector<Region> basinsOf(const Box& box, const Matrix& divergence) {
   const Field field{box, -(divergence.array() - divergence.minCoeff() + 0.02).log()};
-  std::vector<double> levels = logSpaced({std::clamp((divergence.maxCoeff() - divergence.minCoeff()) / 3, 1.0, 1e4), 0.05}, 12);
+  std::vector<double> levels = logSpaced(
+      {std::clamp((divergence.maxCoeff() - divergence.minCoeff()) / 3, 1.0, 1e4), 0.05}, 12);
   for (double& level : levels) level = -std::log(level);
   std::vector<Region> regions = regionsAbove(field, levels);
   for (Region& region : regions) {
-    for (Curve& ring : region.rings) std::ranges::transform(ring.y, ring.y.begin(), [](double power) { return std::pow(10, power); });
+    for (Curve& ring : region.rings)
+      std::ranges::transform(ring.y, ring.y.begin(),
+                             [](double power) { return std::pow(10, power); });
   }
   return regions;
 }
@@ -74,13 +95,17 @@ FitsFigure fitsFigure(const FitsInput& input) {
   Box frame = input.view ? Box{} : frameOf(judge.target);
   for (int i = 0; fits.momentMatched && i < judge.target.dimension(); ++i) {
     const double reach = 2.3 * std::sqrt(fits.momentMatched->covariance(i, i));
-    frame[i] = hull(frame[i], {fits.momentMatched->mean[i] - reach, fits.momentMatched->mean[i] + reach});
+    frame[i] =
+        hull(frame[i], {fits.momentMatched->mean[i] - reach, fits.momentMatched->mean[i] + reach});
   }
   const Box view = viewOf(input.view, frame, judge.target.dimension());
   FitsFigure figure{judge.target.dimension(), view, pictureOf(judge.target, view)};
-  if (fits.momentMatched) figure.momentMatched = judge.score({fits.momentMatched->mean, fits.momentMatched->covariance}, view);
+  if (fits.momentMatched)
+    figure.momentMatched =
+        judge.score({fits.momentMatched->mean, fits.momentMatched->covariance}, view);
   for (const Fit& fit : fits.reverseKl) {
-    if (figure.reverseKl.size() < 6) figure.reverseKl.push_back(judge.score({fit.mean, fit.covariance}, view, fit.kl));
+    if (figure.reverseKl.size() < 6)
+      figure.reverseKl.push_back(judge.score({fit.mean, fit.covariance}, view, fit.kl));
   }
   if (fits.laplace) figure.laplace = judge.score(*fits.laplace, view);
   return figure;
@@ -89,7 +114,8 @@ FitsFigure fitsFigure(const FitsInput& input) {
 ScoredFit scoreFit(const OwnFitInput& input) {
   Judge judge(input.target, input.hurried);
   const int dimension = judge.target.dimension();
-  if (input.mean.size() != dimension) throw InputError("mean", "mean must have " + counted(dimension, "value") + ".");
+  if (input.mean.size() != dimension)
+    throw InputError("mean", "mean must have " + counted(dimension, "value") + ".");
   checkAllFinite("mean", input.mean);
   static_cast<void>(CovarianceFactor("covariance", input.covariance, dimension));
   return judge.score({input.mean, input.covariance}, viewOf(input.view, {}, dimension));
@@ -99,9 +125,11 @@ Landscape fitLandscape(const LandscapeInput& input) {
   checkSpan("means", input.means);
   const Judge judge(input.target);
   judge.checkOnLine();
-  const double narrowest = std::ranges::min(judge.target.terrain().landmarks, {}, &Landmark::width).width[0];
+  const double narrowest =
+      std::ranges::min(judge.target.terrain().landmarks, {}, &Landmark::width).width[0];
   const double width = length(input.means);
-  Landscape landscape{.sds = input.sds.value_or(Span{std::clamp(narrowest / 2.5, width / 1000, width / 60), width / 1.8})};
+  Landscape landscape{.sds = input.sds.value_or(Span{
+                          std::clamp(narrowest / 2.5, width / 1000, width / 60), width / 1.8})};
   checkSpan("sds", landscape.sds);
   checkPositive("sds", landscape.sds[0]);
 
@@ -116,7 +144,9 @@ Landscape fitLandscape(const LandscapeInput& input) {
       candidate.mean[0] = means[i];
       forward(i, j) = forwardKl(judge.target, candidate);
     }
-    if (judge.reverse) reverse.col(j) = -smoothedLogDensity(judge.target, input.means, sds[j]).array() - std::log(sds[j]);
+    if (judge.reverse)
+      reverse.col(j) =
+          -smoothedLogDensity(judge.target, input.means, sds[j]).array() - std::log(sds[j]);
   }
   const Box box{input.means, Span{std::log10(landscape.sds[0]), std::log10(landscape.sds[1])}};
   if (forward.allFinite()) landscape.forward = basinsOf(box, forward);
@@ -131,7 +161,8 @@ Descents fitDescents(const DescentInput& input) {
   judge.checkOnLine();
   Descents descents;
   if (judge.reverse) {
-    const Descent descent = judge.reverse->descend(toSearchPoint(onLine(input.mean, input.sd)), ReverseKl::Rule::Adaptive);
+    const Descent descent = judge.reverse->descend(toSearchPoint(onLine(input.mean, input.sd)),
+                                                   ReverseKl::Rule::Adaptive);
     for (const SmallVector& point : descent.path) descents.reverse.add(point[0], point[2]);
   }
   if (std::isinf(forwardKl(judge.target, onLine(input.mean, input.sd)))) return descents;
@@ -144,11 +175,15 @@ Descents fitDescents(const DescentInput& input) {
     const double precision = std::exp(-2 * point[1]);
     const double misfit = (variance + square(offset)) * precision;
     return Expansion{point[1] + misfit / 2, Eigen::Vector2d(offset * precision, 1 - misfit),
-                     Eigen::Matrix2d{{precision, -2 * offset * precision}, {-2 * offset * precision, 2 * misfit}}};
+                     Eigen::Matrix2d{{precision, -2 * offset * precision},
+                                     {-2 * offset * precision, 2 * misfit}}};
   };
-  const auto move = [](const SmallVector& point, const SmallVector& step) -> SmallVector { return point + step / std::max(1.0, std::abs(step[1])); };
+  const auto move = [](const SmallVector& point, const SmallVector& step) -> SmallVector {
+    return point + step / std::max(1.0, std::abs(step[1]));
+  };
   const NewtonOptions options{.iterations = 200, .gain = 1e-10, .radius = std::sqrt(variance)};
-  for (const SmallVector& point : minimize(expand, move, Eigen::Vector2d(input.mean, std::log(input.sd)), options).path) {
+  for (const SmallVector& point :
+       minimize(expand, move, Eigen::Vector2d(input.mean, std::log(input.sd)), options).path) {
     descents.forward.add(point[0], std::exp(point[1]));
   }
   return descents;

@@ -21,12 +21,16 @@ void drawWeights(DivergencesFigure& figure, const DivergencesFigureInput& input)
   figure.view = {Span{0.5, static_cast<double>(p.size()) + 0.5}, Span{0, 1}};
   figure.p = {.curve = barsOf(p), .top = p.maxCoeff()};
   figure.q = {.curve = barsOf(q), .top = q.maxCoeff()};
-  figure.integrand = barsOf(p.binaryExpr(q, [](double a, double b) { return ops::times(a, std::log(a) - std::log(b)); }));
+  figure.integrand = barsOf(
+      p.binaryExpr(q, [](double a, double b) { return ops::times(a, std::log(a) - std::log(b)); }));
   if (!input.r) return;
   const Vector r = probabilitiesFrom("r", *input.r);
-  if (r.size() != p.size()) throw InputError("r", "r has " + counted(r.size(), "weight") + ", but p has " + show(p.size()) + ".");
+  if (r.size() != p.size())
+    throw InputError(
+        "r", "r has " + counted(r.size(), "weight") + ", but p has " + show(p.size()) + ".");
   figure.r = barsOf(r);
-  figure.triangle = {figure.divergences.kl + divergencesBetween(q, r).kl, divergencesBetween(p, r).kl};
+  figure.triangle = {figure.divergences.kl + divergencesBetween(q, r).kl,
+                     divergencesBetween(p, r).kl};
 }
 
 /// ∫ p·log(p/q) over ever wider windows, until it is infinite.
@@ -37,9 +41,11 @@ Curve partialIntegrals(const Distribution& p, const Distribution& q, double cent
   Curve curve;
   for (const double radius : logSpaced({scale / 100, 1000 * scale}, 21)) {
     Domain window = p.domain();
-    window.support[0] = {std::max(window.support[0][0], centre - radius), std::min(window.support[0][1], centre + radius)};
+    window.support[0] = {std::max(window.support[0][0], centre - radius),
+                         std::min(window.support[0][1], centre + radius)};
     if (length(window.support[0]) <= 0) continue;
-    Integrator integrator({.logWeight = p.logDensity(), .factors = {{ratio, 1}}, .kinked = {ratio}}, window, 1e-6, p.workspace().budget);
+    Integrator integrator({.logWeight = p.logDensity(), .factors = {{ratio, 1}}, .kinked = {ratio}},
+                          window, 1e-6, p.workspace().budget);
     const double value = integrator.run(terrain).total(0).value_or(infinity);
     if (!std::isfinite(value)) break;
     curve.add(radius, value);
@@ -49,19 +55,26 @@ Curve partialIntegrals(const Distribution& p, const Distribution& q, double cent
 
 void drawDensities(DivergencesFigure& figure, const DivergencesFigureInput& input) {
   Workspace workspace;
-  const Distribution p(workspace, compile(workspace, std::get<Density>(input.p), "p"), Distribution::Needs::Normalizer);
-  const Distribution q(workspace, compile(workspace, std::get<Density>(input.q), "q"), Distribution::Needs::Normalizer);
-  if (p.dimension() != 1) throw InputError("p", "This figure draws densities in the one unknown u.");
-  const auto bodyOf = [](const Distribution& each) { return Span{each.quantile(0.12), each.quantile(0.12, true)}; };
+  const Distribution p(workspace, compile(workspace, std::get<Density>(input.p), "p"),
+                       Distribution::Needs::Normalizer);
+  const Distribution q(workspace, compile(workspace, std::get<Density>(input.q), "q"),
+                       Distribution::Needs::Normalizer);
+  if (p.dimension() != 1)
+    throw InputError("p", "This figure draws densities in the one unknown u.");
+  const auto bodyOf = [](const Distribution& each) {
+    return Span{each.quantile(0.12), each.quantile(0.12, true)};
+  };
   const Span body = padded(hull(bodyOf(p), bodyOf(q)), 0.6);
   const Span frame = hull(frameOf(p), frameOf(q))[0];
-  figure.view = viewOf(input.view, {Span{std::max(body[0], frame[0]), std::min(body[1], frame[1])}, Span{0, 1}}, 1);
+  figure.view = viewOf(
+      input.view, {Span{std::max(body[0], frame[0]), std::min(body[1], frame[1])}, Span{0, 1}}, 1);
   figure.p = pictureOf(p, figure.view);
   figure.q = pictureOf(q, figure.view);
   Terrain terrain = p.terrain();
   terrain.merge(q.terrain());
   const Expr logP = extendedTo({}, p.logDensity(), p.domain());
-  figure.integrand = graphOf(expOf(logP) * (logP - extendedTo({}, q.logDensity(), q.domain())), figure.view[0], terrain.anchors, workspace.budget);
+  figure.integrand = graphOf(expOf(logP) * (logP - extendedTo({}, q.logDensity(), q.domain())),
+                             figure.view[0], terrain.anchors, workspace.budget);
   const double scale = std::pow(10, std::round(std::log10(length(body))));
   figure.partial = partialIntegrals(p, q, p.quantile(0.5), scale);
   figure.reversePartial = partialIntegrals(q, p, p.quantile(0.5), scale);
@@ -72,7 +85,9 @@ void drawDensities(DivergencesFigure& figure, const DivergencesFigureInput& inpu
 DivergencesFigure divergencesFigure(const DivergencesFigureInput& input) {
   DivergencesFigure figure{.divergences = divergences({input.p, input.q})};
   const auto [kl, reverseKl, hellinger, totalVariation] = figure.divergences;
-  figure.bounds = {{{square(hellinger), kl / 2}, {totalVariation, std::numbers::sqrt2 * hellinger}, {square(totalVariation), kl}}};
+  figure.bounds = {{{square(hellinger), kl / 2},
+                    {totalVariation, std::numbers::sqrt2 * hellinger},
+                    {square(totalVariation), kl}}};
   if (std::holds_alternative<Vector>(input.p)) {
     drawWeights(figure, input);
   } else {
@@ -84,23 +99,29 @@ DivergencesFigure divergencesFigure(const DivergencesFigureInput& input) {
   for (Curve* curve : {&figure.integrand, &figure.partial, &figure.reversePartial}) {
     for (double& value : curve->y) value /= unit;
   }
-  if (figure.triangle) figure.triangle = {(*figure.triangle)[0] / unit, (*figure.triangle)[1] / unit};
+  if (figure.triangle)
+    figure.triangle = {(*figure.triangle)[0] / unit, (*figure.triangle)[1] / unit};
   return figure;
 }
 
 CodingCost codingCost(const CodingInput& input) {
-  const auto bitsOf = [](const Vector& probabilities) { return Vector(probabilities.unaryExpr([](double p) { return 0 - std::log2(p); })); };
+  const auto bitsOf = [](const Vector& probabilities) {
+    return Vector(probabilities.unaryExpr([](double p) { return 0 - std::log2(p); }));
+  };
   CodingCost cost{.probabilities = probabilitiesFrom("weights", input.weights)};
   cost.assumed = input.assumed ? probabilitiesFrom("assumed", *input.assumed) : cost.probabilities;
   if (cost.assumed.size() != input.weights.size()) {
-    throw InputError("assumed", "assumed has " + counted(cost.assumed.size(), "weight") + ", but there are " + counted(input.weights.size(), "letter") + ".");
+    throw InputError("assumed", "assumed has " + counted(cost.assumed.size(), "weight") +
+                                    ", but there are " + counted(input.weights.size(), "letter") +
+                                    ".");
   }
   cost.surprisals = bitsOf(cost.probabilities);
   cost.idealLengths = bitsOf(cost.assumed);
   cost.huffman = huffmanCodeOf(cost.probabilities);
   cost.penalty = divergencesBetween(cost.probabilities, cost.assumed).kl / std::numbers::ln2;
   cost.crossEntropy = cost.huffman.entropy + cost.penalty;
-  cost.fixedLength = std::max(1, static_cast<int>(std::bit_width(static_cast<unsigned>(input.weights.size() - 1))));
+  cost.fixedLength = std::max(
+      1, static_cast<int>(std::bit_width(static_cast<unsigned>(input.weights.size() - 1))));
   return cost;
 }
 

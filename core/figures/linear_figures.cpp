@@ -8,20 +8,28 @@ namespace plab {
 namespace {
 
 void checkTwoUnknowns(const Matrix& forward) {
-  if (forward.cols() != 2) throw InputError("A", "A must have 2 columns, one for each unknown, but has " + show(forward.cols()) + ".");
-  if (forward.rows() > 100) throw InputError("A", "A has " + show(forward.rows()) + " rows; the limit in this figure is 100.");
+  if (forward.cols() != 2)
+    throw InputError(
+        "A", "A must have 2 columns, one for each unknown, but has " + show(forward.cols()) + ".");
+  if (forward.rows() > 100)
+    throw InputError("A",
+                     "A has " + show(forward.rows()) + " rows; the limit in this figure is 100.");
 }
 
-Matrix priorCovarianceOf(const LinearProblem& problem) { return outerSquare(problem.prior.colour(Matrix::Identity(2, 2))); }
+Matrix priorCovarianceOf(const LinearProblem& problem) {
+  return outerSquare(problem.prior.colour(Matrix::Identity(2, 2)));
+}
 
 bool isMultipleOfIdentity(const CovarianceFactor& factor) {
   return factor.isDiagonal() && factor.diagonal().isConstant(factor.diagonal()[0], 0);
 }
 
 void checkSimulated(const SimulatedData& data, const Matrix& forward) {
-  if (data.truth.size() != 2) throw InputError("truth", "truth must have 2 values, but has " + show(data.truth.size()) + ".");
+  if (data.truth.size() != 2)
+    throw InputError("truth", "truth must have 2 values, but has " + show(data.truth.size()) + ".");
   if (data.noise.size() != forward.rows()) {
-    throw InputError("noise", "noise has " + counted(data.noise.size(), "value") + ", but A has " + counted(forward.rows(), "row") + ".");
+    throw InputError("noise", "noise has " + counted(data.noise.size(), "value") + ", but A has " +
+                                  counted(forward.rows(), "row") + ".");
   }
   checkAllFinite("A", forward);
   checkAllFinite("truth", data.truth);
@@ -39,13 +47,21 @@ LinearFigure linearFigure(const LinearGaussianInput& input) {
   figure.priorCovariance = priorCovarianceOf(problem);
   figure.dataPrecision = outerSquare(forward);
   figure.priorPrecision = outerSquare(problem.prior.whiten(Matrix::Identity(2, 2)).transpose());
-  figure.pull = product(forward, problem.noise.whiten(input.y) / gamma) + product(figure.priorPrecision, problem.priorMean);
-  figure.noiseSds = gamma * problem.noise.colour(Matrix::Identity(input.A.rows(), input.A.rows())).rowwise().norm();
+  figure.pull = product(forward, problem.noise.whiten(input.y) / gamma) +
+                product(figure.priorPrecision, problem.priorMean);
+  figure.noiseSds =
+      gamma *
+      problem.noise.colour(Matrix::Identity(input.A.rows(), input.A.rows())).rowwise().norm();
   figure.sds = figure.posterior.covariance.diagonal().cwiseSqrt();
-  figure.correlation = figure.posterior.covariance(0, 1) == 0 ? 0 : figure.posterior.covariance(0, 1) / figure.sds[0] / figure.sds[1];
-  if (const Reduction reduction = reduce(problem); reduction.rank() == 2) figure.leastSquares = limitOf(problem, reduction).mean;
-  if (isMultipleOfIdentity(problem.noise) && isMultipleOfIdentity(problem.prior) && problem.priorMean.isZero(0)) {
-    figure.tikhonovWeight = square(gamma * problem.noise.diagonal()[0] / problem.prior.diagonal()[0]);
+  figure.correlation = figure.posterior.covariance(0, 1) == 0
+                           ? 0
+                           : figure.posterior.covariance(0, 1) / figure.sds[0] / figure.sds[1];
+  if (const Reduction reduction = reduce(problem); reduction.rank() == 2)
+    figure.leastSquares = limitOf(problem, reduction).mean;
+  if (isMultipleOfIdentity(problem.noise) && isMultipleOfIdentity(problem.prior) &&
+      problem.priorMean.isZero(0)) {
+    figure.tikhonovWeight =
+        square(gamma * problem.noise.diagonal()[0] / problem.prior.diagonal()[0]);
   }
   return figure;
 }
@@ -68,10 +84,16 @@ SmallNoiseFigure smallNoiseFigure(const SmallNoiseInput& input) {
     return excess;
   };
 
-  SmallNoiseFigure figure{.y = fixed + input.gamma * noise, .priorCovariance = priorCovarianceOf(problem), .limit = limitOf(problem, reduction), .excess = excessAt(input.gamma)};
-  figure.posterior = {figure.limit.mean + figure.excess.mean, figure.limit.covariance + figure.excess.covariance};
+  SmallNoiseFigure figure{.y = fixed + input.gamma * noise,
+                          .priorCovariance = priorCovarianceOf(problem),
+                          .limit = limitOf(problem, reduction),
+                          .excess = excessAt(input.gamma)};
+  figure.posterior = {figure.limit.mean + figure.excess.mean,
+                      figure.limit.covariance + figure.excess.covariance};
   figure.errors = {figure.excess.mean.norm(), figure.excess.covariance.norm()};
-  if (reduction.rank() == 1) figure.nullDirection = Eigen::Vector2d(-reduction.forward(0, 1), reduction.forward(0, 0)).stableNormalized();
+  if (reduction.rank() == 1)
+    figure.nullDirection =
+        Eigen::Vector2d(-reduction.forward(0, 1), reduction.forward(0, 0)).stableNormalized();
   for (const double gamma : logSpaced({1e3, 1e-10}, 131)) {
     const Gaussian excess = excessAt(gamma);
     figure.path.add(excess.mean[0], excess.mean[1]);

@@ -19,7 +19,9 @@ class RoughGrid {
         objective_(across_.size(), up_.size()) {
     Random random(seed);
     for (Index j = 0; j < up_.size(); ++j) {
-      for (Index i = 0; i < across_.size(); ++i) objective_(i, j) = (square(across_[i]) + square(up_[j])) / 10 + 1.5 * (1 - 2 * random.uniform());
+      for (Index i = 0; i < across_.size(); ++i)
+        objective_(i, j) =
+            (square(across_[i]) + square(up_[j])) / 10 + 1.5 * (1 - 2 * random.uniform());
     }
     mass_ = (-objective_).array().exp();
     mass_ /= mass_.sum();
@@ -31,12 +33,19 @@ class RoughGrid {
     mass_.maxCoeff(&i, &j);
     return {across_[i], up_[j]};
   }
-  [[nodiscard]] Point mean() const { return {across_.dot(mass_.rowwise().sum()), up_.dot(mass_.colwise().sum())}; }
-  [[nodiscard]] Point median() const { return {medianOf(across_, mass_.rowwise().sum()), medianOf(up_, mass_.colwise().sum())}; }
+  [[nodiscard]] Point mean() const {
+    return {across_.dot(mass_.rowwise().sum()), up_.dot(mass_.colwise().sum())};
+  }
+  [[nodiscard]] Point median() const {
+    return {medianOf(across_, mass_.rowwise().sum()), medianOf(up_, mass_.colwise().sum())};
+  }
 
   [[nodiscard]] PointEstimate estimate(const Point& at, double radius) const {
-    const auto near = [&](const Vector& grid, double centre) { return Vector(((grid.array() - centre).abs() <= radius + 1e-9).cast<double>()); };
-    return {toVector(at, dimension_), near(across_, at[0]).dot(mass_.lazyProduct(near(up_, at[1])))};
+    const auto near = [&](const Vector& grid, double centre) {
+      return Vector(((grid.array() - centre).abs() <= radius + 1e-9).cast<double>());
+    };
+    return {toVector(at, dimension_),
+            near(across_, at[0]).dot(mass_.lazyProduct(near(up_, at[1])))};
   }
 
   void draw(RoughFigure& rough) const {
@@ -80,14 +89,17 @@ PitfallsFigure pitfallsFigure(const PitfallsInput& input) {
     return PointEstimate{toVector(at, dimension), target.probability({around(0), around(1)})};
   };
   if (const auto mode = findMode(target)) {
-    const bool jumps = dimension == 1 && target.logDensities({mode->at[0]})[0] < mode->height - 1e-6;
+    const bool jumps =
+        dimension == 1 && target.logDensities({mode->at[0]})[0] < mode->height - 1e-6;
     if (jumps) figure.unattained = mode->at[0];
     if (!jumps) figure.map = estimate(mode->at);
   }
-  if (const auto& mean = target.mean(); mean && mean->allFinite()) figure.mean = estimate(toPoint(*mean));
+  if (const auto& mean = target.mean(); mean && mean->allFinite())
+    figure.mean = estimate(toPoint(*mean));
   if (dimension == 1) {
     figure.median = estimate({target.quantile(0.5), 0});
-    figure.objective = graphOf(-extendedTo({}, target.logDensity(), target.domain()), view[0], target.terrain().anchors, workspace.budget);
+    figure.objective = graphOf(-extendedTo({}, target.logDensity(), target.domain()), view[0],
+                               target.terrain().anchors, workspace.budget);
   }
   return figure;
 }

@@ -17,11 +17,14 @@ Density priorOf(const Density& target) {
 }
 
 Model inverseModel(Workspace& workspace, const Density& target) {
-  if (!target.prior) throw InputError("target", "This needs an inverse problem: give prior, forward, y and noiseSd.");
+  if (!target.prior)
+    throw InputError("target",
+                     "This needs an inverse problem: give prior, forward, y and noiseSd.");
   return compile(workspace, target, "target");
 }
 
-Distribution perturbedPosterior(Workspace& workspace, const Perturbation& problem, double delta, Needs needs) {
+Distribution perturbedPosterior(Workspace& workspace, const Perturbation& problem, double delta,
+                                Needs needs) {
   checkFinite("dataShift", problem.dataShift);
   Density target = problem.target;
   target.forward = problem.perturbed;
@@ -48,7 +51,9 @@ Inversion::Inversion(Workspace& workspace, const Density& target)
 Box Inversion::frame() const {
   const Box own = frameOf(posterior);
   const Box both = hull(own, frameOf(prior));
-  const double gain = std::min(length(both[0]) / length(own[0]), posterior.dimension() == 2 ? length(both[1]) / length(own[1]) : infinity);
+  const double gain =
+      std::min(length(both[0]) / length(own[0]),
+               posterior.dimension() == 2 ? length(both[1]) / length(own[1]) : infinity);
   return gain < 12 ? both : Box{padded(own[0], 1), padded(own[1], 1)};
 }
 
@@ -57,20 +62,25 @@ PosteriorFigure posteriorFigure(const PictureInput& input) {
   const Inversion problem(workspace, input.target);
   const int dimension = problem.posterior.dimension();
   const Box view = viewOf(input.view, input.view ? Box{} : problem.frame(), dimension);
-  PosteriorFigure figure{.dimension = dimension,
-                         .view = view,
-                         .summary = summaryOf(problem.posterior),
-                         .prior = pictureOf(problem.prior, view),
-                         .likelihood = pictureOf(problem.logLikelihood, dimension, view, workspace.budget),
-                         .posterior = pictureOf(problem.posterior, view)};
+  PosteriorFigure figure{
+      .dimension = dimension,
+      .view = view,
+      .summary = summaryOf(problem.posterior),
+      .prior = pictureOf(problem.prior, view),
+      .likelihood = pictureOf(problem.logLikelihood, dimension, view, workspace.budget),
+      .posterior = pictureOf(problem.posterior, view)};
   if (figure.summary.covariance) figure.sds = figure.summary.covariance->diagonal().cwiseSqrt();
   if (dimension == 2) {
-    figure.marginals = {marginalOf(problem.posterior, 0, view), marginalOf(problem.posterior, 1, view)};
+    figure.marginals = {marginalOf(problem.posterior, 0, view),
+                        marginalOf(problem.posterior, 1, view)};
     return figure;
   }
   for (const std::string& text : input.target.forward.value()) {
-    const Expr forward = compileFormula(workspace.graph, {"target", text}, problem.posterior.model().parameters).forms.value;
-    if (figure.forward.size() < 8) figure.forward.push_back(graphOf(forward, view[0], {}, workspace.budget));
+    const Expr forward =
+        compileFormula(workspace.graph, {"target", text}, problem.posterior.model().parameters)
+            .forms.value;
+    if (figure.forward.size() < 8)
+      figure.forward.push_back(graphOf(forward, view[0], {}, workspace.budget));
   }
   return figure;
 }
@@ -79,10 +89,12 @@ StabilityFigure stabilityFigure(const StabilityInput& input) {
   checkPositive("delta", input.delta);
   Workspace workspace(display);
   const Distribution exact(workspace, inverseModel(workspace, input.problem.target));
-  const Distribution perturbed = perturbedPosterior(workspace, input.problem, input.delta, Needs::Moments);
+  const Distribution perturbed =
+      perturbedPosterior(workspace, input.problem, input.delta, Needs::Moments);
   const Box frame = input.view ? Box{} : hull(frameOf(exact), frameOf(perturbed));
   const Box view = viewOf(input.view, {padded(frame[0], 0.15), frame[1]}, exact.dimension());
-  return {exact.dimension(), view, pictureOf(exact, view), pictureOf(perturbed, view), distancesBetween(exact, perturbed)};
+  return {exact.dimension(), view, pictureOf(exact, view), pictureOf(perturbed, view),
+          distancesBetween(exact, perturbed)};
 }
 
 StabilityCurves stabilityCurves(const Perturbation& input) {
@@ -90,7 +102,8 @@ StabilityCurves stabilityCurves(const Perturbation& input) {
   const Distribution exact(workspace, inverseModel(workspace, input.target), Needs::Normalizer);
   StabilityCurves curves;
   for (const double delta : logSpaced({1e-4, 1}, exact.dimension() == 1 ? 21 : 9)) {
-    const Distances distances = distancesBetween(exact, perturbedPosterior(workspace, input, delta, Needs::Normalizer));
+    const Distances distances =
+        distancesBetween(exact, perturbedPosterior(workspace, input, delta, Needs::Normalizer));
     curves.hellinger.add(delta, distances.hellinger);
     curves.totalVariation.add(delta, distances.totalVariation);
   }

@@ -10,7 +10,8 @@ namespace {
 
 Expr penaltyOn(Expr u, double p) { return apply(Op::Power, absOf(u), p) * (1 / p); }
 
-std::vector<Region> regionsBelow(Expr f, const Box& view, std::vector<double> levels, Budget& budget) {
+std::vector<Region> regionsBelow(Expr f, const Box& view, std::vector<double> levels,
+                                 Budget& budget) {
   for (double& level : levels) level = -level;
   return regionsAbove(sampleField(-f, view, 96, budget), levels);
 }
@@ -21,7 +22,9 @@ Region ballOf(double radius, double p) {
   constexpr int corners = 120;
   for (int corner = 0; corner < corners; ++corner) {
     const double angle = 2 * pi * corner / corners;
-    const auto reach = [&](double x) { return std::copysign(radius * std::pow(std::abs(x), 2 / p), x); };
+    const auto reach = [&](double x) {
+      return std::copysign(radius * std::pow(std::abs(x), 2 / p), x);
+    };
     ring.add(reach(std::cos(angle)), reach(std::sin(angle)));
   }
   return {radius, {ring}};
@@ -41,39 +44,50 @@ CoefficientPath pathThrough(const Vector& lambdas, const Matrix& estimates, Vect
 RegularizationFigure regularizationFigure(const RegularizationInput& input) {
   const auto& [forward, data, lambda, p] = input.problem;
   RegularizationFigure figure{.estimate = lpMap(input.problem)};
-  if (forward.rows() > 100) throw InputError("A", "A has " + show(forward.rows()) + " rows; the limit in this figure is 100.");
+  if (forward.rows() > 100)
+    throw InputError("A",
+                     "A has " + show(forward.rows()) + " rows; the limit in this figure is 100.");
   Workspace workspace(Workspace::Purpose::Display);
   const Expr u1 = workspace.graph.input(0);
   const Expr u2 = workspace.graph.input(1);
   Expr loss = workspace.graph.constant(0);
-  for (Index i = 0; i < forward.rows(); ++i) loss = loss + 0.5 * square((forward(i, 0) * u1 - data[i]) + forward(i, 1) * u2);
+  for (Index i = 0; i < forward.rows(); ++i)
+    loss = loss + 0.5 * square((forward(i, 0) * u1 - data[i]) + forward(i, 1) * u2);
   const Expr regularizer = lambda * penaltyOn(u1, p) + lambda * penaltyOn(u2, p);
   const Point map = figure.estimate.map;
   figure.loss = Surface(loss, 2, workspace.budget)(map);
   figure.regularizer = std::max(0.0, figure.estimate.objective - figure.loss);
-  figure.posteriorMean = Distribution(workspace, Model{"A", {2}, -(loss + regularizer)}).mean().value();
+  figure.posteriorMean =
+      Distribution(workspace, Model{"A", {2}, -(loss + regularizer)}).mean().value();
 
   const LpMap fit = lpMap({forward, data, 1e-9, 2});
   figure.leastSquares = fit.map;
   const double reach = std::max({std::abs(fit.map[0]), std::abs(fit.map[1]), 1.0});
-  const auto around = [&](int i) { return Span{fit.map[i] / 2.5 - 1.35 * reach, fit.map[i] / 2.5 + 1.35 * reach}; };
+  const auto around = [&](int i) {
+    return Span{fit.map[i] / 2.5 - 1.35 * reach, fit.map[i] / 2.5 + 1.35 * reach};
+  };
   figure.view = viewOf(input.view, {around(0), around(1)}, 2);
 
   const auto risingFrom = [](double least) {
     std::vector<double> levels;
-    for (const double deviations : {3.0, 2.5, 2.0, 1.5, 1.0, 0.5}) levels.push_back(least + square(deviations) / 2);
+    for (const double deviations : {3.0, 2.5, 2.0, 1.5, 1.0, 0.5})
+      levels.push_back(least + square(deviations) / 2);
     return levels;
   };
   std::vector<double> lossLevels = risingFrom(fit.objective);
   lossLevels.insert(lossLevels.begin(), figure.loss);
   figure.lossLevels = regionsBelow(loss, figure.view, lossLevels, workspace.budget);
-  figure.objectiveLevels = regionsBelow(loss + regularizer, figure.view, risingFrom(figure.estimate.objective), workspace.budget);
-  figure.regularizerLevels = {ballOf(std::pow(std::pow(std::abs(map[0]), p) + std::pow(std::abs(map[1]), p), 1 / p), p)};
-  for (const double share : {1.5, 1.0, 0.5}) figure.regularizerLevels.push_back(ballOf(share * length(figure.view[0]) / 3, p));
+  figure.objectiveLevels = regionsBelow(loss + regularizer, figure.view,
+                                        risingFrom(figure.estimate.objective), workspace.budget);
+  figure.regularizerLevels = {
+      ballOf(std::pow(std::pow(std::abs(map[0]), p) + std::pow(std::abs(map[1]), p), 1 / p), p)};
+  for (const double share : {1.5, 1.0, 0.5})
+    figure.regularizerLevels.push_back(ballOf(share * length(figure.view[0]) / 3, p));
 
   const std::array powers{p, 2.0, 1.0};
   for (std::size_t i = 0; i < powers.size(); ++i) {
-    const Distribution prior(workspace, Model{"p", {}, -penaltyOn(u1, powers[i])}, Distribution::Needs::Normalizer);
+    const Distribution prior(workspace, Model{"p", {}, -penaltyOn(u1, powers[i])},
+                             Distribution::Needs::Normalizer);
     figure.priors[i] = pictureOf(prior, {Span{-4, 4}, Span{0, 1}}).curve;
   }
   return figure;
@@ -136,14 +150,17 @@ CoefficientPaths coefficientPaths(const PathsInput& input) {
   const Vector lambdas = asVector(logSpaced({1e-3 * largest, 2 * largest}, count));
   const LassoPath knots = lassoPath({input.A, input.y, std::min(lambdas[0], input.lambda)});
   const auto lassoAt = [&](double lambda) -> Vector {
-    const Index below = std::min((knots.lambdas.array() > lambda).count(), knots.lambdas.size() - 1);
+    const Index below =
+        std::min((knots.lambdas.array() > lambda).count(), knots.lambdas.size() - 1);
     if (below == 0) return knots.maps.row(0);
-    const double share = (lambda - knots.lambdas[below]) / (knots.lambdas[below - 1] - knots.lambdas[below]);
+    const double share =
+        (lambda - knots.lambdas[below]) / (knots.lambdas[below - 1] - knots.lambdas[below]);
     return (1 - share) * knots.maps.row(below) + share * knots.maps.row(below - 1);
   };
   Matrix maps(count, input.A.cols());
   for (Index i = 0; i < count; ++i) maps.row(i) = lassoAt(lambdas[i]);
-  return {pathThrough(ridges, means.topRows(count), means.row(count)), pathThrough(lambdas, maps, lassoAt(input.lambda))};
+  return {pathThrough(ridges, means.topRows(count), means.row(count)),
+          pathThrough(lambdas, maps, lassoAt(input.lambda))};
 }
 
 }  // namespace plab

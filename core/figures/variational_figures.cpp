@@ -7,7 +7,8 @@ namespace plab {
 namespace {
 
 Gaussian checkedGaussian(const VariationalInput& input, const Inversion& problem) {
-  if (problem.posterior.dimension() != 1) throw InputError("target", "This needs a problem in the one unknown u.");
+  if (problem.posterior.dimension() != 1)
+    throw InputError("target", "This needs a problem in the one unknown u.");
   checkBetween("mean", input.mean, {-1e30, 1e30});
   checkBetween("sd", input.sd, {1e-30, 1e30});
   checkBetween("blend", input.blend, {0, 1});
@@ -16,8 +17,9 @@ Gaussian checkedGaussian(const VariationalInput& input, const Inversion& problem
 
 Distribution blended(const Distribution& gaussian, const Distribution& posterior, double blend) {
   if (blend == 0 || blend == 1) return blend == 0 ? gaussian : posterior;
-  const Expr mixture = apply(Op::LogPlus, gaussian.logDensity() + std::log1p(-blend),
-                             extendedTo({}, posterior.logDensity(), posterior.domain()) + std::log(blend));
+  const Expr mixture =
+      apply(Op::LogPlus, gaussian.logDensity() + std::log1p(-blend),
+            extendedTo({}, posterior.logDensity(), posterior.domain()) + std::log(blend));
   return {gaussian.workspace(), Model{"blend", {}, mixture}, Distribution::Needs::Normalizer};
 }
 
@@ -25,7 +27,8 @@ double expectedLoss(const Distribution& candidate, const Inversion& problem) {
   try {
     return candidate.expectation(-problem.logLikelihood).value_or(infinity);
   } catch (const UndefinedAt&) {
-    // G need not be defined outside the prior's support, where no candidate of finite cost has mass.
+    // G need not be defined outside the prior's support, where no candidate of finite cost has
+    // mass.
     return infinity;
   }
 }
@@ -33,7 +36,8 @@ double expectedLoss(const Distribution& candidate, const Inversion& problem) {
 VariationalTerms termsOf(const Distribution& candidate, const Inversion& problem) {
   const double klToPrior = kullbackLeibler(candidate, problem.prior);
   const double loss = expectedLoss(candidate, problem);
-  return {klToPrior, loss, klToPrior + loss, -problem.posterior.logNormalizer(), kullbackLeibler(candidate, problem.posterior)};
+  return {klToPrior, loss, klToPrior + loss, -problem.posterior.logNormalizer(),
+          kullbackLeibler(candidate, problem.posterior)};
 }
 
 }  // namespace
@@ -41,7 +45,9 @@ VariationalTerms termsOf(const Distribution& candidate, const Inversion& problem
 VariationalTerms variationalTerms(const VariationalInput& input) {
   Workspace workspace;
   const Inversion problem(workspace, input.target);
-  return termsOf(blended({workspace, checkedGaussian(input, problem)}, problem.posterior, input.blend), problem);
+  return termsOf(
+      blended({workspace, checkedGaussian(input, problem)}, problem.posterior, input.blend),
+      problem);
 }
 
 VariationalFigure variationalFigure(const VariationalFigureInput& input) {
@@ -60,9 +66,11 @@ VariationalFigure variationalFigure(const VariationalFigureInput& input) {
   // The loss is linear in the candidate, so its two ends give all of it.
   const Span losses{expectedLoss(gaussian, problem), expectedLoss(problem.posterior, problem)};
   for (const double blend : figure.blends) {
-    const double klToPrior = kullbackLeibler(blended(gaussian, problem.posterior, blend), problem.prior);
+    const double klToPrior =
+        kullbackLeibler(blended(gaussian, problem.posterior, blend), problem.prior);
     const double loss = ops::times(1 - blend, losses[0]) + ops::times(blend, losses[1]);
-    figure.along.push_back({klToPrior, loss, klToPrior + loss, figure.terms.floor, std::max(0.0, klToPrior + loss - figure.terms.floor)});
+    figure.along.push_back({klToPrior, loss, klToPrior + loss, figure.terms.floor,
+                            std::max(0.0, klToPrior + loss - figure.terms.floor)});
   }
   return figure;
 }

@@ -10,7 +10,9 @@ namespace {
 
 using Rule = ReverseKl::Rule;
 
-bool hasMoments(const Distribution& target) { return target.covariance() && target.covariance()->allFinite(); }
+bool hasMoments(const Distribution& target) {
+  return target.covariance() && target.covariance()->allFinite();
+}
 
 /// A Gaussian on a landmark: by the curvature where there is one, otherwise by its width.
 Gaussian gaussianOn(const Landmark& landmark, Surface& surface, int dimension) {
@@ -19,7 +21,8 @@ Gaussian gaussianOn(const Landmark& landmark, Surface& surface, int dimension) {
   SmallMatrix precision = surface.depthAt(landmark.at).hessian;
   if (!precision.allFinite()) precision.setZero();
   const auto [values, axes] = eigensystemOf(widths.asDiagonal() * precision * widths.asDiagonal());
-  return {mean, outerSquare(widths.asDiagonal() * axes * values.cwiseMax(0.5).cwiseInverse().cwiseSqrt().asDiagonal())};
+  return {mean, outerSquare(widths.asDiagonal() * axes *
+                            values.cwiseMax(0.5).cwiseInverse().cwiseSqrt().asDiagonal())};
 }
 
 std::vector<Gaussian> peaksOf(const Distribution& target) {
@@ -28,7 +31,9 @@ std::vector<Gaussian> peaksOf(const Distribution& target) {
   std::vector<Gaussian> peaks;
   for (const Landmark& landmark : target.terrain().landmarks) {
     const Gaussian peak = gaussianOn(landmark, surface, dimension);
-    const auto isSame = [&](const Gaussian& other) { return separation(toSearchPoint(other), toSearchPoint(peak)) < 0.2; };
+    const auto isSame = [&](const Gaussian& other) {
+      return separation(toSearchPoint(other), toSearchPoint(peak)) < 0.2;
+    };
     if (peaks.size() < 200 && std::ranges::none_of(peaks, isSame)) peaks.push_back(peak);
   }
   return peaks;
@@ -54,43 +59,57 @@ std::vector<SmallVector> startsFor(const Distribution& target, std::vector<Gauss
   std::ranges::sort(peaks, {}, [](const Gaussian& peak) { return peak.mean[0]; });
   for (std::size_t last = 1; last < peaks.size(); ++last) {
     for (std::size_t first = 0; first < last; ++first) {
-      starts.push_back(dimension == 1 ? covering(std::span(peaks).subspan(first, last - first + 1)) : covering(std::array{peaks[first], peaks[last]}));
+      starts.push_back(dimension == 1 ? covering(std::span(peaks).subspan(first, last - first + 1))
+                                      : covering(std::array{peaks[first], peaks[last]}));
     }
   }
-  const Gaussian whole = hasMoments(target) ? Gaussian{*target.mean(), *target.covariance()} : covering(peaks);
+  const Gaussian whole =
+      hasMoments(target) ? Gaussian{*target.mean(), *target.covariance()} : covering(peaks);
   starts.push_back(whole);
   if (dimension == 1) {
     for (const double level : {0.05, 0.25, 0.5, 0.75, 0.95}) {
       const Span band{target.quantile(level - 0.04), target.quantile(level + 0.04)};
-      starts.push_back({Vector::Constant(1, middle(band)), Matrix::Constant(1, 1, square(2 * length(band)))});
+      starts.push_back(
+          {Vector::Constant(1, middle(band)), Matrix::Constant(1, 1, square(2 * length(band)))});
     }
   } else {
     const Matrix factor = smallCholesky(whole.covariance);
     for (int turn = 0; turn < 6; ++turn) {
       const double angle = 0.4 + turn * pi / 3;
-      starts.push_back({whole.mean + 1.3 * product(factor, Eigen::Vector2d(std::cos(angle), std::sin(angle))), whole.covariance / 25});
+      starts.push_back(
+          {whole.mean + 1.3 * product(factor, Eigen::Vector2d(std::cos(angle), std::sin(angle))),
+           whole.covariance / 25});
     }
   }
   std::vector<SmallVector> points;
   for (const Gaussian& start : starts) {
-    if (const SmallVector point = toSearchPoint(start); point.allFinite() && point[2] > 0 && point[4] > 0) points.push_back(point);
+    if (const SmallVector point = toSearchPoint(start);
+        point.allFinite() && point[2] > 0 && point[4] > 0)
+      points.push_back(point);
   }
   return points;
 }
 
 /// The distinct ends of the descents from the starts, best first.
-std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVector>& starts, Rule rule) {
+std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVector>& starts,
+                                Rule rule) {
   std::vector<Descent> all;
   for (const SmallVector& start : starts) {
-    if (Descent descent = objective.descend(start, rule); std::isfinite(descent.value)) all.push_back(std::move(descent));
+    if (Descent descent = objective.descend(start, rule); std::isfinite(descent.value))
+      all.push_back(std::move(descent));
   }
-  std::ranges::sort(all, {}, [](const Descent& descent) { return descent.value + (descent.converged ? 0 : 1e-4); });
+  std::ranges::sort(all, {}, [](const Descent& descent) {
+    return descent.value + (descent.converged ? 0 : 1e-4);
+  });
   std::vector<Descent> distinct;
   for (Descent& descent : all) {
     const auto isSame = [&](const Descent& other) {
       const bool plane = descent.hessian.rows() > 2;
-      const bool oneValley = plane && std::max(other.leastCurvature, descent.leastCurvature) < 3e-3 && std::abs(other.value - descent.value) < 1e-4;
-      return oneValley || separation(other.path.back(), descent.path.back()) < (rule == Rule::Grid ? 0.1 : 0.01);
+      const bool oneValley = plane &&
+                             std::max(other.leastCurvature, descent.leastCurvature) < 3e-3 &&
+                             std::abs(other.value - descent.value) < 1e-4;
+      return oneValley ||
+             separation(other.path.back(), descent.path.back()) < (rule == Rule::Grid ? 0.1 : 0.01);
     };
     if (std::ranges::none_of(distinct, isSame)) distinct.push_back(std::move(descent));
   }
@@ -102,20 +121,27 @@ std::vector<Fit> reverseFitsOf(const Distribution& target) {
   ReverseKl objective(target);
   const std::vector<Gaussian> peaks = peaksOf(target);
   std::vector<SmallVector> starts;
-  for (const Descent& basin : descendAll(objective, startsFor(target, peaks), Rule::Grid)) starts.push_back(basin.path.back());
+  for (const Descent& basin : descendAll(objective, startsFor(target, peaks), Rule::Grid))
+    starts.push_back(basin.path.back());
   // The grid can slide out of a basin that is only just born. On the line a second look is cheap.
   for (const Gaussian& peak : peaks) {
-    const auto isNear = [&](const SmallVector& start) { return separation(start, toSearchPoint(peak)) < 0.3; };
-    if (starts.empty() || (target.dimension() == 1 && std::ranges::none_of(starts, isNear))) starts.push_back(toSearchPoint(peak));
+    const auto isNear = [&](const SmallVector& start) {
+      return separation(start, toSearchPoint(peak)) < 0.3;
+    };
+    if (starts.empty() || (target.dimension() == 1 && std::ranges::none_of(starts, isNear)))
+      starts.push_back(toSearchPoint(peak));
   }
   const std::vector<Descent> ends = descendAll(objective, starts, Rule::Adaptive);
   if (ends.empty() || !ends.front().converged) {
-    throw ConvergenceError("The search for the reverse-KL fit did not settle. The target may have a very thin curved ridge: try more noise.");
+    throw ConvergenceError(
+        "The search for the reverse-KL fit did not settle. The target may have a very thin curved "
+        "ridge: try more noise.");
   }
   std::vector<Fit> fits;
   for (const Descent& end : ends) {
     const Gaussian gaussian = toGaussian(end.path.back(), target.dimension());
-    if (end.converged) fits.push_back({gaussian.mean, gaussian.covariance, std::max(0.0, end.value)});
+    if (end.converged)
+      fits.push_back({gaussian.mean, gaussian.covariance, std::max(0.0, end.value)});
   }
   return fits;
 }
@@ -126,10 +152,14 @@ double forwardKl(const Distribution& target, const Gaussian& gaussian) {
   if (!hasMoments(target)) return infinity;
   const SmallVector fit = toSearchPoint(gaussian);
   const SmallVector own = toSearchPoint({*target.mean(), *target.covariance()});
-  const auto whitenedSquare = [&](double x, double y) { return square(x / fit[2]) + square((y - fit[3] / fit[2] * x) / fit[4]); };
+  const auto whitenedSquare = [&](double x, double y) {
+    return square(x / fit[2]) + square((y - fit[3] / fit[2] * x) / fit[4]);
+  };
   const double second = target.dimension() == 2 ? own[4] : 0;
-  const double spread = whitenedSquare(own[0] - fit[0], own[1] - fit[1]) + whitenedSquare(own[2], own[3]) + whitenedSquare(0, second);
-  const double crossEntropy = std::log(fit[2]) + std::log(fit[4]) + (target.dimension() * logTwoPi + spread) / 2;
+  const double spread = whitenedSquare(own[0] - fit[0], own[1] - fit[1]) +
+                        whitenedSquare(own[2], own[3]) + whitenedSquare(0, second);
+  const double crossEntropy =
+      std::log(fit[2]) + std::log(fit[4]) + (target.dimension() * logTwoPi + spread) / 2;
   return std::max(0.0, crossEntropy - target.entropy().value_or(-infinity));
 }
 
@@ -142,7 +172,8 @@ bool admitsReverseFit(const Distribution& target) {
   // A narrow Gaussian is the likeliest to outweigh the target's tails.
   const Landmark& peak = target.terrain().landmarks.front();
   const Vector variances = toVector(peak.width, target.dimension()).array().square() / 100;
-  const Distribution narrow(target.workspace(), Gaussian{toVector(peak.at, target.dimension()), variances.asDiagonal()});
+  const Distribution narrow(
+      target.workspace(), Gaussian{toVector(peak.at, target.dimension()), variances.asDiagonal()});
   return std::isfinite(narrow.expectation(target.logDensity()).value_or(infinity));
 }
 
@@ -158,7 +189,8 @@ GaussianFits fitsOf(const Distribution& target) {
 
 GaussianFits gaussianFits(const TargetInput& input) {
   Workspace workspace;
-  return fitsOf({workspace, compile(workspace, input.target, "target"), Distribution::Needs::Entropy});
+  return fitsOf(
+      {workspace, compile(workspace, input.target, "target"), Distribution::Needs::Entropy});
 }
 
 }  // namespace plab

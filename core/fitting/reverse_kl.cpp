@@ -13,7 +13,8 @@ std::array<T, 5> hermite(T z, T one) {
 
 Expr standardised(Expr logDensity) {
   const auto input = [&](int number) { return logDensity.graph->input(number); };
-  return substitute(logDensity, {input(2) + input(4) * input(0), (input(3) + input(5) * input(0)) + input(6) * input(1)});
+  return substitute(logDensity, {input(2) + input(4) * input(0),
+                                 (input(3) + input(5) * input(0)) + input(6) * input(1)});
 }
 
 /// Calls `visit` with the orders (i, j) of each Hermite moment that the dimension has.
@@ -32,7 +33,8 @@ Integrand integrandOf(Expr logTarget, int dimension) {
   Integrand integrand{.logWeight = -0.5 * distance, .kinked = {logTarget}, .sensitive = logTarget};
   // The higher moments give only the Hessian, which steers the search but does not set its end.
   forEachMoment(dimension, [&](int i, int j) {
-    integrand.factors.push_back({first.at(i) * (logTarget * second.at(j)), i + j > 2 ? 300.0 : 1.0});
+    integrand.factors.push_back(
+        {first.at(i) * (logTarget * second.at(j)), i + j > 2 ? 300.0 : 1.0});
   });
   return integrand;
 }
@@ -42,14 +44,15 @@ Domain domainOf(int dimension) {
   return {dimension, {Span{-reach, reach}, Span{-reach, reach}}};
 }
 
-/// A step changes μ by L·a and the covariance to L·exp(2S)·Lᵀ, for a symmetric S. Each direction has
-/// the Hermite orders of its derivative; S₁₂ counts twice.
+/// A step changes μ by L·a and the covariance to L·exp(2S)·Lᵀ, for a symmetric S. Each direction
+/// has the Hermite orders of its derivative; S₁₂ counts twice.
 struct Direction {
   int first;
   int second;
   double weight;
 };
-constexpr std::array<Direction, 5> directions{{{1, 0, 1}, {2, 0, 1}, {0, 1, 1}, {0, 2, 1}, {1, 1, 2}}};
+constexpr std::array<Direction, 5> directions{
+    {{1, 0, 1}, {2, 0, 1}, {0, 1, 1}, {0, 2, 1}, {1, 1, 2}}};
 
 /// The trapezoidal rule, shifted by a share of its step. Under a Gaussian weight it is as exact as
 /// Gauss–Hermite on smooth targets, and kinder to kinks.
@@ -59,7 +62,8 @@ struct GridRule {
 
   explicit GridRule(double shift) : nodes(Batch::LinSpaced(-6, 6) + shift * 12 / (batchSize - 1)) {
     for (int i = 0; i < batchSize; ++i) {
-      weights.col(i) = Eigen::Vector<double, 5>(hermite(nodes[i], 1.0).data()) * std::exp(-square(nodes[i]) / 2);
+      weights.col(i) =
+          Eigen::Vector<double, 5>(hermite(nodes[i], 1.0).data()) * std::exp(-square(nodes[i]) / 2);
     }
     weights /= weights.row(0).sum();
   }
@@ -72,16 +76,22 @@ Eigen::Matrix2d stretchOf(const SmallVector& step) {
   return stretch;
 }
 
-Eigen::Matrix2d factorOf(const SmallVector& point) { return Eigen::Matrix2d{{point[2], 0}, {point[3], point[4]}}; }
+Eigen::Matrix2d factorOf(const SmallVector& point) {
+  return Eigen::Matrix2d{{point[2], 0}, {point[3], point[4]}};
+}
 
 SmallVector moved(const SmallVector& point, const SmallVector& wanted) {
   const Eigensystem stretch = eigensystemOf(stretchOf(wanted));
   const double share = std::min(1.0, 1.5 / stretch.values.cwiseAbs().maxCoeff());
   const Eigen::Matrix2d axes = stretch.vectors;
   const Eigen::Vector2d growth = (2 * share * stretch.values).array().exp();
-  const Eigen::Matrix2d factor = factorOf(point) * Eigen::Matrix2d(smallCholesky(axes * growth.asDiagonal() * axes.transpose()));
-  const Eigen::Vector2d shift = share * factorOf(point) * Eigen::Vector2d(wanted[0], wanted.size() == 5 ? wanted[2] : 0);
-  return Eigen::Vector<double, 5>{point[0] + shift[0], point[1] + shift[1], factor(0, 0), factor(1, 0), factor(1, 1)};
+  const Eigen::Matrix2d factor =
+      factorOf(point) *
+      Eigen::Matrix2d(smallCholesky(axes * growth.asDiagonal() * axes.transpose()));
+  const Eigen::Vector2d shift =
+      share * factorOf(point) * Eigen::Vector2d(wanted[0], wanted.size() == 5 ? wanted[2] : 0);
+  return Eigen::Vector<double, 5>{point[0] + shift[0], point[1] + shift[1], factor(0, 0),
+                                  factor(1, 0), factor(1, 1)};
 }
 
 }  // namespace
@@ -89,7 +99,8 @@ SmallVector moved(const SmallVector& point, const SmallVector& wanted) {
 SmallVector toSearchPoint(const Gaussian& gaussian) {
   const Matrix factor = smallCholesky(gaussian.covariance);
   if (factor.rows() == 1) return Eigen::Vector<double, 5>{gaussian.mean[0], 0, factor(0, 0), 0, 1};
-  return Eigen::Vector<double, 5>{gaussian.mean[0], gaussian.mean[1], factor(0, 0), factor(1, 0), factor(1, 1)};
+  return Eigen::Vector<double, 5>{gaussian.mean[0], gaussian.mean[1], factor(0, 0), factor(1, 0),
+                                  factor(1, 1)};
 }
 
 Gaussian toGaussian(const SmallVector& point, int dimension) {
@@ -100,8 +111,9 @@ Gaussian toGaussian(const SmallVector& point, int dimension) {
 double separation(const SmallVector& first, const SmallVector& second) {
   const SmallVector change = second - first;
   const double slope = first[3] / first[2];
-  const Eigen::Vector<double, 5> whitened{change[0] / first[2], (change[1] - slope * change[0]) / first[4], change[2] / first[2],
-                                          (change[3] - slope * change[2]) / first[4], change[4] / first[4]};
+  const Eigen::Vector<double, 5> whitened{
+      change[0] / first[2], (change[1] - slope * change[0]) / first[4], change[2] / first[2],
+      (change[3] - slope * change[2]) / first[4], change[4] / first[4]};
   return whitened.cwiseAbs().maxCoeff();
 }
 
@@ -111,11 +123,13 @@ ReverseKl::ReverseKl(const Distribution& target)
       tolerance_(3 * target.workspace().tolerance(dimension_)),
       logTarget_(standardised(target.logDensity())),
       grid_({&logTarget_, 1}, dimension_ - 1, target.workspace().budget),
-      integrator_(integrandOf(logTarget_, dimension_), domainOf(dimension_), tolerance_, target.workspace().budget) {}
+      integrator_(integrandOf(logTarget_, dimension_), domainOf(dimension_), tolerance_,
+                  target.workspace().budget) {}
 
 ReverseKl::Moments ReverseKl::onGrid(const SmallVector& point) {
   static const GridRule plane(0);
-  static const std::array line{GridRule(-0.375), GridRule(-0.125), GridRule(0.125), GridRule(0.375)};
+  static const std::array line{GridRule(-0.375), GridRule(-0.125), GridRule(0.125),
+                               GridRule(0.375)};
   for (int i = 0; i < 5; ++i) grid_.hold(firstParameterInput + i, point[i]);
   const auto along = [&](const GridRule& rule) -> Eigen::Vector<double, 5> {
     grid_.run(rule.nodes.data());
@@ -138,7 +152,9 @@ Terrain ReverseKl::terrainAt(const SmallVector& point) const {
   Terrain terrain{{Anchor{}}, {Landmark{.height = 0}}};
   for (const Anchor& anchor : target_->terrain().anchors) {
     const double width = anchor.width / point[2];
-    if (anchor.exact || width < 0.2) terrain.anchors.push_back({(anchor.at - point[0]) / point[2], std::min(width, 1.0), anchor.exact});
+    if (anchor.exact || width < 0.2)
+      terrain.anchors.push_back(
+          {(anchor.at - point[0]) / point[2], std::min(width, 1.0), anchor.exact});
   }
   if (dimension_ == 1) return terrain;
   for (const Landmark& landmark : target_->terrain().landmarks) {
@@ -155,7 +171,9 @@ ReverseKl::Moments ReverseKl::adaptively(const SmallVector& point) {
   const Integrals integrals = integrator_.run(terrainAt(point));
   Moments moments = Moments::Zero();
   int factor = 0;
-  forEachMoment(dimension_, [&](int i, int j) { moments(i, j) = integrals.average(factor++).value_or(-infinity); });
+  forEachMoment(dimension_, [&](int i, int j) {
+    moments(i, j) = integrals.average(factor++).value_or(-infinity);
+  });
   return moments;
 }
 
@@ -172,8 +190,9 @@ Expansion ReverseKl::expand(const SmallVector& point, Rule rule) {
     result.gradient[p] = -a.weight * moments(a.first, a.second) - stretch.trace();
     for (int q = 0; q < count; ++q) {
       const Direction b = directions.at(q);
-      result.hessian(p, q) = -a.weight * b.weight * moments(a.first + b.first, a.second + b.second) -
-                             2 * (stretch * stretchOf(SmallVector::Unit(count, q)) * curvature).trace();
+      result.hessian(p, q) =
+          -a.weight * b.weight * moments(a.first + b.first, a.second + b.second) -
+          2 * (stretch * stretchOf(SmallVector::Unit(count, q)) * curvature).trace();
     }
   }
   return result;
@@ -186,7 +205,8 @@ Descent ReverseKl::descend(const SmallVector& start, Rule rule) {
                               .noise = rough ? 0 : 10 * tolerance_,
                               .flatness = rough ? 1e-3 : std::max(1e-7, 30 * tolerance_),
                               .rescale = false};
-  return minimize([&](const SmallVector& point) { return expand(point, rule); }, &moved, start, options);
+  return minimize([&](const SmallVector& point) { return expand(point, rule); }, &moved, start,
+                  options);
 }
 
 }  // namespace plab

@@ -44,7 +44,8 @@ Expr chainRule(Expr f, Expr da, Expr db) {
     case Op::Min: return stepOf(b - a) * da + (1 - stepOf(b - a)) * db;
     case Op::Max: return stepOf(a - b) * da + (1 - stepOf(a - b)) * db;
     case Op::LogPlus: return apply(Op::Sigmoid, a - b) * da + apply(Op::Sigmoid, b - a) * db;
-    case Op::LogMinus: return da * (-1 / apply(Op::Expm1, b - a)) + db * (-1 / apply(Op::Expm1, a - b));
+    case Op::LogMinus:
+      return da * (-1 / apply(Op::Expm1, b - a)) + db * (-1 / apply(Op::Expm1, a - b));
     default: return da * outerDerivative(f, a);
   }
 }
@@ -74,7 +75,8 @@ Expr derivative(Expr expression, int input) {
   for (const Expr& f : graph.reachable({&expression, 1})) {
     if (!f.dependsOn(input)) continue;
     const Node node = f.node();
-    slopes[f.id] = node.op == Op::Input ? graph.constant(1) : chainRule(f, slopes[node.left], slopes[node.right]);
+    slopes[f.id] = node.op == Op::Input ? graph.constant(1)
+                                        : chainRule(f, slopes[node.left], slopes[node.right]);
   }
   return slopes[expression.id];
 }

@@ -39,7 +39,8 @@ Wide reduced(Wide x, double multiples, double high, double low) {
 Wide reciprocalOf(int n) {
   static const auto table = [] {
     std::array<Wide, 28> reciprocals;
-    for (std::size_t i = 1; i < reciprocals.size(); ++i) reciprocals[i] = Wide(1) / static_cast<double>(i);
+    for (std::size_t i = 1; i < reciprocals.size(); ++i)
+      reciprocals[i] = Wide(1) / static_cast<double>(i);
     return reciprocals;
   }();
   return table[n];
@@ -49,7 +50,8 @@ Wide reciprocalOf(int n) {
 Wide smallExpm1(Wide x) {
   const Wide small = scaled(x, -8);
   Wide series = 1;
-  for (int order = 10; order > 1; --order) series = 1 + times(series, times(small, reciprocalOf(order)));
+  for (int order = 10; order > 1; --order)
+    series = 1 + times(series, times(small, reciprocalOf(order)));
   Wide result = times(series, small);
   for (int doubling = 0; doubling < 8; ++doubling) result = times(result, result + 2);
   return result;
@@ -65,7 +67,8 @@ Wide shiftedSine(Wide x, int quarters) {
   const Wide angleSquared = square(angle);
   Wide series = 1;
   for (int order = isSine ? 27 : 26; order > 1; order -= 2) {
-    series = 1 - times(series, times(angleSquared, times(reciprocalOf(order), reciprocalOf(order - 1))));
+    series =
+        1 - times(series, times(angleSquared, times(reciprocalOf(order), reciprocalOf(order - 1))));
   }
   const Wide value = isSine ? times(series, angle) : series;
   return quadrant < 2 ? value : -value;

@@ -8,7 +8,8 @@ constexpr int inputCount = 8;
 /// What an operation costs against the budget, next to an addition of doubles in a batch.
 template <class Number, int Lanes>
 double costOf(Op op) {
-  const bool transcendental = (op >= Op::Exp && op <= Op::Sigmoid) || op == Op::Power || op >= Op::LogPlus;
+  const bool transcendental =
+      (op >= Op::Exp && op <= Op::Sigmoid) || op == Op::Power || op >= Op::LogPlus;
   if constexpr (std::is_same_v<Number, DoubleDouble>) return transcendental ? 500 : 10;
   if constexpr (std::is_same_v<Number, Interval>) return transcendental ? 25 : 5;
   return transcendental ? 10 * Lanes : 2 + Lanes / 2;

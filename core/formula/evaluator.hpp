@@ -29,7 +29,9 @@ class Evaluator {
   [[nodiscard]] const Number* values(int output) const { return &registers_[outputs_[output]]; }
   [[nodiscard]] Number operator[](int output) const { return *values(output); }
   /// Evaluates at one point and returns the first output.
-  Number operator()(Number point) requires(Lanes == 1) {
+  Number operator()(Number point)
+    requires(Lanes == 1)
+  {
     run(&point);
     return (*this)[0];
   }

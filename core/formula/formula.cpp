@@ -31,7 +31,8 @@ class Builder {
   Expr build(const Syntax& x) {
     if (x.kind == Kind::Number) return graph_.constant(x.value);
     if (x.kind == Kind::Name) return named(x);
-    if (x.kind == Kind::Power && isEuler(x.operands.front())) return expOf(build(x.operands.back()));
+    if (x.kind == Kind::Power && isEuler(x.operands.front()))
+      return expOf(build(x.operands.back()));
     Expr result = build(x.operands.front());
     if (x.kind == Kind::Negation) return -result;
     if (x.operands.size() == 1) return findFunction(x.text)->build(result, result);
@@ -54,20 +55,27 @@ class Builder {
     }
   }
 
-  [[nodiscard]] bool isParameter(const std::string& name) const { return parameters_ != nullptr && parameters_->contains(name); }
-  [[nodiscard]] bool isEuler(const Syntax& x) const { return x.kind == Kind::Name && x.text == "e" && !isParameter("e"); }
+  [[nodiscard]] bool isParameter(const std::string& name) const {
+    return parameters_ != nullptr && parameters_->contains(name);
+  }
+  [[nodiscard]] bool isEuler(const Syntax& x) const {
+    return x.kind == Kind::Name && x.text == "e" && !isParameter("e");
+  }
 
   Expr named(const Syntax& x) {
     if (isParameter(x.text)) return graph_.constant(parameters_->at(x.text));
     if (const auto index = unknownIndex(x.text)) return unknown(x, *index);
     if (const auto value = namedConstant(x.text)) return graph_.constant(*value);
     const std::string opening = "“" + x.text + "” is not known. ";
-    if (const auto meant = runTogether(x.text)) source_.fail(x.position, opening + "Did you mean " + *meant + "?");
+    if (const auto meant = runTogether(x.text))
+      source_.fail(x.position, opening + "Did you mean " + *meant + "?");
     if (x.text == "x" || x.text == "x1" || x.text == "x2") {
       source_.fail(x.position, opening + "The unknown is called u" + x.text.substr(1) + ".");
     }
     if (parameters_ != nullptr) {
-      source_.fail(x.position, opening + "Use u (or u1 and u2) for the unknown, and give any other name a value in parameters.");
+      source_.fail(x.position, opening +
+                                   "Use u (or u1 and u2) for the unknown, and give any other name "
+                                   "a value in parameters.");
     }
     if (std::ranges::find(freeNames_, x.text) == freeNames_.end()) freeNames_.push_back(x.text);
     return graph_.constant(1);
@@ -77,7 +85,9 @@ class Builder {
     if (index > 2) source_.fail(x.position, "A formula has at most two unknowns, u1 and u2.");
     const int dimension = index == 0 ? 1 : 2;
     if (dimension_ != 0 && dimension_ != dimension) {
-      source_.fail(x.position, "The formula mixes u with u1 or u2. Use u on the line, and u1 and u2 in the plane.");
+      source_.fail(
+          x.position,
+          "The formula mixes u with u1 or u2. Use u on the line, and u1 and u2 in the plane.");
     }
     dimension_ = dimension;
     return graph_.input(index == 2 ? 1 : 0);
@@ -96,9 +106,12 @@ Parameters checkedParameters(const std::string& field, const Parameters& paramet
   for (const auto& [name, value] : parameters) {
     const std::vector<Token> tokens = tokenize({field, name});
     const std::string& spelling = tokens.front().text;
-    const bool reserved = unknownIndex(spelling) || findFunction(spelling) != nullptr || spelling == "pi";
+    const bool reserved =
+        unknownIndex(spelling) || findFunction(spelling) != nullptr || spelling == "pi";
     if (tokens.size() != 2 || tokens.front().kind != Token::Kind::Name || reserved) {
-      throw InputError(field, "“" + name + "” cannot name a parameter. Use letters, then digits if you like, and not the name of an unknown, a function or pi.");
+      throw InputError(field, "“" + name +
+                                  "” cannot name a parameter. Use letters, then digits if you "
+                                  "like, and not the name of an unknown, a function or pi.");
     }
     checkFinite(field, value, "The parameter " + name);
     checked[spelling] = value;

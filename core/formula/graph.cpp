@@ -46,7 +46,8 @@ bool isNonNegative(Op op, const Node& left, const Node& right) {
     case Op::Min: return left.nonNegative && right.nonNegative;
     case Op::Max: return left.nonNegative || right.nonNegative;
     case Op::Power:
-      return left.nonNegative || (right.op == Op::Constant && std::abs(std::fmod(right.value, 2)) != 1);
+      return left.nonNegative ||
+             (right.op == Op::Constant && std::abs(std::fmod(right.value, 2)) != 1);
     default: return false;
   }
 }
@@ -55,7 +56,8 @@ bool isNonNegative(Op op, const Node& left, const Node& right) {
 std::optional<double> folded(Op op, double left, double right) {
   double result = 0;
   ops::apply<double, 1>(op, &left, &right, &result);
-  const bool scales = op == Op::Exp || op == Op::Power || op == Op::Square || op == Op::Multiply || op == Op::Divide;
+  const bool scales = op == Op::Exp || op == Op::Power || op == Op::Square || op == Op::Multiply ||
+                      op == Op::Divide;
   const bool ordinary = left != 0 && right != 0 && std::isfinite(left) && std::isfinite(right);
   const bool extreme = std::abs(result) > 1e250 || std::abs(result) < 1e-250;
   return scales && ordinary && extreme ? std::nullopt : std::optional(result);
@@ -64,24 +66,29 @@ std::optional<double> folded(Op op, double left, double right) {
 }  // namespace
 
 std::size_t Graph::KeyHash::operator()(const Key& key) const {
-  const std::uint64_t mixed = (key.operands + static_cast<std::uint64_t>(key.op)) * 0x9e3779b97f4a7c15U;
+  const std::uint64_t mixed =
+      (key.operands + static_cast<std::uint64_t>(key.op)) * 0x9e3779b97f4a7c15U;
   return static_cast<std::size_t>(mixed ^ mixed >> 32U);
 }
 
 Expr Graph::intern(const Node& node, std::uint64_t operands) {
-  const auto [entry, isNew] = ids_.try_emplace({node.op, operands}, static_cast<int>(nodes_.size()));
+  const auto [entry, isNew] =
+      ids_.try_emplace({node.op, operands}, static_cast<int>(nodes_.size()));
   if (isNew) nodes_.push_back(node);
   return {this, entry->second};
 }
 
 Expr Graph::constant(double value) {
   value += 0.0;  // One zero, the positive one.
-  return intern({.op = Op::Constant, .value = value, .nonNegative = value >= 0}, std::bit_cast<std::uint64_t>(value));
+  return intern({.op = Op::Constant, .value = value, .nonNegative = value >= 0},
+                std::bit_cast<std::uint64_t>(value));
 }
 
 Expr Graph::input(int number) {
   const auto index = static_cast<unsigned>(number);
-  return intern({.op = Op::Input, .value = static_cast<double>(number), .inputs = 1U << index, .growth = 1}, index);
+  return intern(
+      {.op = Op::Input, .value = static_cast<double>(number), .inputs = 1U << index, .growth = 1},
+      index);
 }
 
 Expr Graph::apply(Op op, Expr left, Expr right) {
@@ -99,7 +106,8 @@ Expr Graph::apply(Op op, Expr left, Expr right) {
                   .inputs = a.inputs | b.inputs,
                   .growth = onConstants ? infinity : growthOf(op, a, b),
                   .nonNegative = isNonNegative(op, a, b)};
-  return intern(node, static_cast<std::uint64_t>(left.id) << 32U | static_cast<std::uint64_t>(right.id));
+  return intern(node,
+                static_cast<std::uint64_t>(left.id) << 32U | static_cast<std::uint64_t>(right.id));
 }
 
 std::optional<Expr> Graph::simplifiedPower(Expr base, double exponent) {
@@ -180,7 +188,8 @@ Expr substitute(Expr expression, const std::array<Expr, 2>& unknowns) {
   for (const Expr& x : expression.graph->reachable({&expression, 1})) {
     const Node node = x.node();
     images[x.id] = x;
-    if (node.op == Op::Input && node.value < 2) images[x.id] = unknowns.at(static_cast<std::size_t>(node.value));
+    if (node.op == Op::Input && node.value < 2)
+      images[x.id] = unknowns.at(static_cast<std::size_t>(node.value));
     if (hasOperands(node.op)) images[x.id] = apply(node.op, images[node.left], images[node.right]);
   }
   return images[expression.id];

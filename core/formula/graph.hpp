@@ -34,7 +34,9 @@ struct Expr {
   [[nodiscard]] Expr right() const { return {graph, node().right}; }
   [[nodiscard]] std::optional<double> constant() const;
   [[nodiscard]] bool is(double value) const { return constant() == value; }
-  [[nodiscard]] bool dependsOn(int input) const { return (node().inputs >> static_cast<unsigned>(input) & 1U) != 0; }
+  [[nodiscard]] bool dependsOn(int input) const {
+    return (node().inputs >> static_cast<unsigned>(input) & 1U) != 0;
+  }
   /// Whether doubles may overflow or underflow on it for u between 10⁻⁷⁵ and 10⁷⁵.
   [[nodiscard]] bool outgrowsDoubles() const { return node().growth > 4; }
 
@@ -97,14 +99,26 @@ inline Expr apply(Op op, double a, Expr b) { return apply(op, b.graph->constant(
 template <class A, class B>
 concept ExprOperands = std::is_same_v<A, Expr> || std::is_same_v<B, Expr>;
 
-template <class A, class B> requires ExprOperands<A, B>
-Expr operator+(A a, B b) { return apply(Op::Add, a, b); }
-template <class A, class B> requires ExprOperands<A, B>
-Expr operator-(A a, B b) { return apply(Op::Subtract, a, b); }
-template <class A, class B> requires ExprOperands<A, B>
-Expr operator*(A a, B b) { return apply(Op::Multiply, a, b); }
-template <class A, class B> requires ExprOperands<A, B>
-Expr operator/(A a, B b) { return apply(Op::Divide, a, b); }
+template <class A, class B>
+  requires ExprOperands<A, B>
+Expr operator+(A a, B b) {
+  return apply(Op::Add, a, b);
+}
+template <class A, class B>
+  requires ExprOperands<A, B>
+Expr operator-(A a, B b) {
+  return apply(Op::Subtract, a, b);
+}
+template <class A, class B>
+  requires ExprOperands<A, B>
+Expr operator*(A a, B b) {
+  return apply(Op::Multiply, a, b);
+}
+template <class A, class B>
+  requires ExprOperands<A, B>
+Expr operator/(A a, B b) {
+  return apply(Op::Divide, a, b);
+}
 
 inline Expr operator-(Expr x) { return apply(Op::Negate, x); }
 inline Expr square(Expr x) { return apply(Op::Square, x); }

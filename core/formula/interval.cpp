@@ -45,7 +45,9 @@ Interval fixedPower(Interval base, double exponent) {
 bool isLogOfZero(Interval x) { return x.high == -infinity; }
 
 /// Pads by the rounding of a logarithm of size 1 too, which a result near 0 can have lost.
-Interval paddedLog(double low, double high) { return Interval::padded(low - epsilon, high + epsilon); }
+Interval paddedLog(double low, double high) {
+  return Interval::padded(low - epsilon, high + epsilon);
+}
 
 }  // namespace
 
@@ -86,7 +88,8 @@ Interval tan(Interval x) {
 
 Interval power(Interval base, Interval exponent) {
   if (exponent.magnitude() == 0) return 1;
-  if (exponent.low == exponent.high && std::isfinite(exponent.low)) return fixedPower(base, exponent.low);
+  if (exponent.low == exponent.high && std::isfinite(exponent.low))
+    return fixedPower(base, exponent.low);
   if (base.low < 0 && std::floor(exponent.high) >= exponent.low) return Interval::everything();
   return exp(times(exponent, log(base)));
 }

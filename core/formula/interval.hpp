@@ -44,7 +44,8 @@ inline Interval times(Interval a, Interval b) {
   const double r = a.high * b.low;
   const double s = a.high * b.high;
   if (std::isnan(p + q + r + s)) return timesUnbounded(a, b);
-  return Interval::padded(std::min(std::min(p, q), std::min(r, s)), std::max(std::max(p, q), std::max(r, s)));
+  return Interval::padded(std::min(std::min(p, q), std::min(r, s)),
+                          std::max(std::max(p, q), std::max(r, s)));
 }
 
 inline Interval abs(Interval x) {
@@ -60,8 +61,12 @@ inline Interval square(Interval x) {
 inline Interval sign(Interval x) { return {ops::sign(x.low), ops::sign(x.high)}; }
 inline Interval step(Interval x) { return {ops::step(x.low), ops::step(x.high)}; }
 inline Interval impulse(Interval x) { return {0, x.low < 0 && x.high >= 0 ? infinity : 0}; }
-inline Interval min(Interval a, Interval b) { return {ops::min(a.low, b.low), ops::min(a.high, b.high)}; }
-inline Interval max(Interval a, Interval b) { return {ops::max(a.low, b.low), ops::max(a.high, b.high)}; }
+inline Interval min(Interval a, Interval b) {
+  return {ops::min(a.low, b.low), ops::min(a.high, b.high)};
+}
+inline Interval max(Interval a, Interval b) {
+  return {ops::max(a.low, b.low), ops::max(a.high, b.high)};
+}
 
 Interval operator/(Interval a, Interval b);
 Interval exp(Interval x);

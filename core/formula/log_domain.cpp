@@ -8,10 +8,13 @@ SignedLog plain(Expr value) { return {value, logOf(absOf(value)), apply(Op::Sign
 SignedLog negated(const SignedLog& x) { return {-x.value, x.logAbs, -x.sign}; }
 
 /// The logarithm of x where x has the given sign, and −∞ elsewhere.
-Expr part(const SignedLog& x, double sign) { return logTimes(x.logAbs, logOf(stepOf(sign * x.sign))); }
+Expr part(const SignedLog& x, double sign) {
+  return logTimes(x.logAbs, logOf(stepOf(sign * x.sign)));
+}
 
 SignedLog sum(Expr value, const SignedLog& a, const SignedLog& b) {
-  if (a.sign.constant() && a.sign == b.sign) return {value, apply(Op::LogPlus, a.logAbs, b.logAbs), a.sign};
+  if (a.sign.constant() && a.sign == b.sign)
+    return {value, apply(Op::LogPlus, a.logAbs, b.logAbs), a.sign};
   const Expr positive = apply(Op::LogPlus, part(a, 1), part(b, 1));
   const Expr negative = apply(Op::LogPlus, part(a, -1), part(b, -1));
   // The floor makes 0 − 0 a zero of positive sign and not ∞ − ∞.
@@ -23,7 +26,8 @@ SignedLog product(Op op, Expr value, const SignedLog& a, const SignedLog& b) {
   const Expr logAbs = logTimes(a.logAbs, op == Op::Divide ? -b.logAbs : b.logAbs);
   const Expr sign = a.sign * b.sign;
   // eᵘ/(1 + eᵘ) is ∞/∞ in doubles, though its value is tame.
-  const bool bothExponential = std::isinf(a.value.node().growth) && std::isinf(b.value.node().growth);
+  const bool bothExponential =
+      std::isinf(a.value.node().growth) && std::isinf(b.value.node().growth);
   return {bothExponential ? sign * expOf(logAbs) : value, logAbs, sign};
 }
 
@@ -48,7 +52,8 @@ SignedLog rewritten(Op op, const SignedLog& a, const SignedLog& b) {
     case Op::Subtract: return sum(value, a, negated(b));
     case Op::LogTimes: return sum(value, a, b);
     case Op::LogPlus: {
-      // |log(eᵃ + eᵇ)| is at most 1 + max(|a|, |b|), which is finite where the value has overflowed.
+      // |log(eᵃ + eᵇ)| is at most 1 + max(|a|, |b|), which is finite where the value has
+      // overflowed.
       SignedLog result = plain(value);
       const Expr bound = apply(Op::LogPlus, 0.0, apply(Op::Max, a.logAbs, b.logAbs));
       result.logAbs = apply(Op::Min, result.logAbs, bound);
@@ -76,7 +81,8 @@ Expr boundOf(Op op, const SignedLog& exact, const SignedLog& a, const SignedLog&
     case Op::Subtract:
     case Op::LogTimes:
       // A plain sum of terms of one sign is its own bound, and quicker.
-      if (exact.value.node().nonNegative && a.logBound == a.logAbs && b.logBound == b.logAbs) return exact.logAbs;
+      if (exact.value.node().nonNegative && a.logBound == a.logAbs && b.logBound == b.logAbs)
+        return exact.logAbs;
       return apply(Op::LogPlus, a.logBound, b.logBound);
     // A power of a negative number may be undefined, and that must come to light.
     case Op::Power: return logTimes(exact.logAbs, logOf(square(exact.sign)));
@@ -90,8 +96,11 @@ SignedLog inLogDomain(Expr expression) {
   std::vector<SignedLog> forms(expression.graph->size());
   for (const Expr& x : expression.graph->reachable({&expression, 1})) {
     const Node node = x.node();
-    SignedLog form = hasOperands(node.op) ? rewritten(node.op, forms[node.left], forms[node.right]) : plain(x);
-    form.logBound = hasOperands(node.op) ? boundOf(node.op, form, forms[node.left], forms[node.right]) : form.logAbs;
+    SignedLog form =
+        hasOperands(node.op) ? rewritten(node.op, forms[node.left], forms[node.right]) : plain(x);
+    form.logBound = hasOperands(node.op)
+                        ? boundOf(node.op, form, forms[node.left], forms[node.right])
+                        : form.logAbs;
     forms[x.id] = form;
   }
   return forms[expression.id];
@@ -101,7 +110,8 @@ std::vector<Term> termsOf(Expr f, int input) {
   std::vector<Term> terms;
   const auto add = [&](Expr term, Expr sum) {
     const bool known = std::ranges::find(terms, term, &Term::log) != terms.end();
-    if (term.node().op != Op::LogPlus && term.dependsOn(input) && !known) terms.push_back({term, term - sum});
+    if (term.node().op != Op::LogPlus && term.dependsOn(input) && !known)
+      terms.push_back({term, term - sum});
   };
   for (const Expr& x : f.graph->reachable({&f, 1})) {
     const Op op = x.node().op;

@@ -48,9 +48,9 @@ constexpr bool hasOperands(Op op) { return op >= Op::Negate; }
 /// The operations on doubles. Interval and DoubleDouble overload the same names.
 namespace ops {
 
+using plab::square;
 using std::abs, std::exp, std::expm1, std::log, std::sqrt, std::sin, std::cos, std::tan, std::tanh,
     std::atan, std::asin, std::erf;
-using plab::square;
 
 inline double sign(double x) {
   if (x >= 0) return 1;

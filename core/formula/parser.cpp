@@ -50,25 +50,31 @@ class Parser {
   [[nodiscard]] bool next(Kind kind) const { return peek().kind == kind; }
   const Token& take() { return tokens_[at_++]; }
   bool accept(Kind kind) { return next(kind) && (++at_, true); }
-  [[noreturn]] void fail(const std::string& message) const { source_.fail(peek().position, message); }
+  [[noreturn]] void fail(const std::string& message) const {
+    source_.fail(peek().position, message);
+  }
 
   [[nodiscard]] bool atDecimalComma() const {
-    return next(Kind::Comma) && at_ > 0 && tokens_[at_ - 1].kind == Kind::Number && !peek().afterSpace &&
-           tokens_[at_ + 1].kind == Kind::Number && !tokens_[at_ + 1].afterSpace;
+    return next(Kind::Comma) && at_ > 0 && tokens_[at_ - 1].kind == Kind::Number &&
+           !peek().afterSpace && tokens_[at_ + 1].kind == Kind::Number &&
+           !tokens_[at_ + 1].afterSpace;
   }
 
   [[noreturn]] void failDecimalComma(std::size_t comma) const {
     const std::string& whole = tokens_[comma - 1].text;
     const std::string& fraction = tokens_[comma + 1].text;
-    source_.fail(tokens_[comma].position,
-                 "“" + whole + "," + fraction + "” looks like a decimal comma. Write " + whole + "." + fraction +
-                     " with a point, with no comma between thousands, and a space after a comma that separates arguments.");
+    source_.fail(tokens_[comma].position, "“" + whole + "," + fraction +
+                                              "” looks like a decimal comma. Write " + whole + "." +
+                                              fraction +
+                                              " with a point, with no comma between thousands, and "
+                                              "a space after a comma that separates arguments.");
   }
 
   [[noreturn]] void failUnexpected() const {
     if (atDecimalComma()) failDecimalComma(at_);
     if (next(Kind::Comma)) fail("A comma belongs only between the arguments of min, max or pow.");
-    if (next(Kind::End)) fail("The formula ends where a number, a name or a bracket should follow.");
+    if (next(Kind::End))
+      fail("The formula ends where a number, a name or a bracket should follow.");
     if (next(Kind::Close) && brackets_ == 0) fail("This “" + peek().text + "” closes no bracket.");
     fail("A number, a name or a bracket is missing before “" + peek().text + "”.");
   }
@@ -76,7 +82,8 @@ class Parser {
   template <class Read>
   Syntax nested(int& depth, Read read) {
     if (++depth > limits::formulaDepth) {
-      fail("The formula is nested too deeply; the limit is " + show(limits::formulaDepth) + " levels.");
+      fail("The formula is nested too deeply; the limit is " + show(limits::formulaDepth) +
+           " levels.");
     }
     Syntax inner = read();
     --depth;
@@ -94,20 +101,29 @@ class Parser {
   }
 
   [[nodiscard]] bool atAtom() const {
-    return next(Kind::Number) || next(Kind::Name) || next(Kind::Open) || (next(Kind::Bar) && !inBars_);
+    return next(Kind::Number) || next(Kind::Name) || next(Kind::Open) ||
+           (next(Kind::Bar) && !inBars_);
   }
 
   /// Refuses the unwritten products that people read in two ways.
   void checkUnwrittenProduct(const Syntax& previous) const {
     if (previous.inverted) {
-      fail("A product with no * after a division is ambiguous: 1/2u could be (1/2)*u or 1/(2*u). Add brackets.");
+      fail(
+          "A product with no * after a division is ambiguous: 1/2u could be (1/2)*u or 1/(2*u). "
+          "Add brackets.");
     }
     if (next(Kind::Number)) fail("An operator is missing before " + peek().text + ".");
-    const Syntax& factor = previous.kind == Syntax::Kind::Negation ? previous.operands.front() : previous;
-    if (factor.kind != Syntax::Kind::Power || peek().afterSpace || tokens_[at_ - 1].kind == Kind::Close) return;
+    const Syntax& factor =
+        previous.kind == Syntax::Kind::Negation ? previous.operands.front() : previous;
+    if (factor.kind != Syntax::Kind::Power || peek().afterSpace ||
+        tokens_[at_ - 1].kind == Kind::Close)
+      return;
     const Syntax& base = factor.operands.front();
-    if (base.kind == Syntax::Kind::Number || (base.kind == Syntax::Kind::Name && base.text == "e")) {
-      fail("It is ambiguous where the exponent ends: e^2u could be e^(2*u) or (e^2)*u. Add brackets.");
+    if (base.kind == Syntax::Kind::Number ||
+        (base.kind == Syntax::Kind::Name && base.text == "e")) {
+      fail(
+          "It is ambiguous where the exponent ends: e^2u could be e^(2*u) or (e^2)*u. Add "
+          "brackets.");
     }
   }
 
@@ -133,7 +149,9 @@ class Parser {
     return negative ? joined(Syntax::Kind::Negation, listOf(power())) : power();
   }
 
-  Syntax exponent() { return nested(exponents_, [&] { return signedPower(); }); }
+  Syntax exponent() {
+    return nested(exponents_, [&] { return signedPower(); });
+  }
 
   Syntax power() {
     Syntax base = atom();
@@ -146,9 +164,11 @@ class Parser {
     if (next(Kind::Bar)) return absoluteValue();
     if (!next(Kind::Number) && !next(Kind::Name)) failUnexpected();
     const Token& token = take();
-    if (token.kind == Kind::Number) return {.position = token.position, .text = token.text, .value = token.value};
+    if (token.kind == Kind::Number)
+      return {.position = token.position, .text = token.text, .value = token.value};
     if (const Function* function = findFunction(token.text)) return call(*function, token);
-    if (next(Kind::Open) && !isSingleLetter(token.text) && !namedConstant(token.text) && !parameters_.contains(token.text)) {
+    if (next(Kind::Open) && !isSingleLetter(token.text) && !namedConstant(token.text) &&
+        !parameters_.contains(token.text)) {
       const std::optional<std::string> similar = similarFunction(token.text);
       source_.fail(token.position, "There is no function “" + token.text + "”. " +
                                        (similar ? "Did you mean " + *similar + "?"
@@ -179,21 +199,29 @@ class Parser {
     inBars_ = wasInBars;
     if (next(Kind::Comma)) failUnexpected();
     if (!accept(Kind::Bar)) source_.fail(bar.position, "This “|” is never closed.");
-    return {.kind = Syntax::Kind::Call, .position = bar.position, .text = "abs", .operands = listOf(std::move(inner))};
+    return {.kind = Syntax::Kind::Call,
+            .position = bar.position,
+            .text = "abs",
+            .operands = listOf(std::move(inner))};
   }
 
   Syntax call(const Function& function, const Token& name) {
     std::optional<Syntax> raisedTo;
     if (accept(Kind::Caret)) raisedTo = exponent();
     if (raisedTo && raisedTo->kind != Syntax::Kind::Number) {
-      source_.fail(name.position, "This power of " + name.text + " is ambiguous. Write " + name.text +
+      source_.fail(name.position, "This power of " + name.text + " is ambiguous. Write " +
+                                      name.text +
                                       "(…)^n for a power, or the inverse function by name.");
     }
     Syntax result = next(Kind::Open) ? bracketed([&] { return arguments(function); })
                                      : nested(brackets_, [&] { return bareArgument(name); });
-    if (result.operands.size() < function.leastArguments || result.operands.size() > function.mostArguments) {
-      source_.fail(name.position, name.text + " takes " + (function.leastArguments < function.mostArguments ? "at least " : "") +
-                                      counted(static_cast<Index>(function.leastArguments), "argument") + ", but has " + show(result.operands.size()) + ".");
+    if (result.operands.size() < function.leastArguments ||
+        result.operands.size() > function.mostArguments) {
+      source_.fail(name.position,
+                   name.text + " takes " +
+                       (function.leastArguments < function.mostArguments ? "at least " : "") +
+                       counted(static_cast<Index>(function.leastArguments), "argument") +
+                       ", but has " + show(result.operands.size()) + ".");
     }
     result.position = name.position;
     result.text = function.name;
@@ -216,15 +244,19 @@ class Parser {
 
   /// The argument in `sin 2u` or `√u`.
   Syntax bareArgument(const Token& name) {
-    const std::string advice = "Put the argument of " + name.text + " in brackets, as in " + name.text + "(u).";
+    const std::string advice =
+        "Put the argument of " + name.text + " in brackets, as in " + name.text + "(u).";
     if (!atAtom()) source_.fail(name.position, advice);
     std::vector<Syntax> factors = listOf(power());
-    const auto atVariable = [&] { return next(Kind::Name) && findFunction(peek().text) == nullptr; };
+    const auto atVariable = [&] {
+      return next(Kind::Name) && findFunction(peek().text) == nullptr;
+    };
     while (name.text != "√" && atVariable()) factors.push_back(power());
     if (atVariable() || next(Kind::Open) || (next(Kind::Over) && name.text != "√")) {
       fail("It is ambiguous where the argument ends. " + advice);
     }
-    return {.kind = Syntax::Kind::Call, .operands = listOf(joined(Syntax::Kind::Product, std::move(factors)))};
+    return {.kind = Syntax::Kind::Call,
+            .operands = listOf(joined(Syntax::Kind::Product, std::move(factors)))};
   }
 
   const FormulaSource& source_;

@@ -22,7 +22,9 @@ constexpr Characters superscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 bool among(char32_t c, Characters set) { return set.find(c) != Characters::npos; }
 bool isLatin(char32_t c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool isGreek(char32_t c) { return (c >= U'Α' && c <= U'Ω' && c != 0x3a2) || (c >= U'α' && c <= U'ω') || c == U'µ'; }
+bool isGreek(char32_t c) {
+  return (c >= U'Α' && c <= U'Ω' && c != 0x3a2) || (c >= U'α' && c <= U'ω') || c == U'µ';
+}
 
 std::optional<Kind> symbolKind(char32_t c) {
   if (c == '+') return Kind::Plus;
@@ -47,11 +49,14 @@ std::string adviceOn(char32_t c) {
 
 class Tokenizer {
  public:
-  explicit Tokenizer(const FormulaSource& source) : source_(source), text_(decodeUtf8(source.text)) {}
+  explicit Tokenizer(const FormulaSource& source)
+      : source_(source), text_(decodeUtf8(source.text)) {}
 
   std::vector<Token> run() {
     if (text_.size() > limits::formulaLength) {
-      throw InputError(source_.field, "The formula has " + show(text_.size()) + " characters; the limit is " + show(limits::formulaLength) + ".");
+      throw InputError(source_.field, "The formula has " + show(text_.size()) +
+                                          " characters; the limit is " +
+                                          show(limits::formulaLength) + ".");
     }
     for (skipSpace(); at_ < text_.size(); skipSpace()) readToken();
     emit(Kind::End, "");
@@ -59,7 +64,9 @@ class Tokenizer {
   }
 
  private:
-  [[nodiscard]] char32_t peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : 0; }
+  [[nodiscard]] char32_t peek(std::size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : 0;
+  }
 
   bool accept(Characters set) {
     const bool found = among(peek(), set);
@@ -77,7 +84,9 @@ class Tokenizer {
     tokens_.push_back({kind, std::move(text), start_, afterSpace_, value});
   }
 
-  [[nodiscard]] std::string typed() const { return encodeUtf8(Characters(text_).substr(start_, at_ - start_)); }
+  [[nodiscard]] std::string typed() const {
+    return encodeUtf8(Characters(text_).substr(start_, at_ - start_));
+  }
 
   /// A run of digits of one kind, as ASCII.
   std::string readDigits(Characters kind) {
@@ -114,7 +123,8 @@ class Tokenizer {
       exponent = std::clamp(std::strtod(power.c_str(), nullptr), -1e5, 1e5);
       text += "e" + power;
     }
-    if (peek() == '.' && among(peek(1), digits)) source_.fail(at_, "This number has a second decimal point.");
+    if (peek() == '.' && among(peek(1), digits))
+      source_.fail(at_, "This number has a second decimal point.");
     // With no decimal point, strtod does not depend on the locale.
     const std::string mantissa = whole + fraction;
     const int scale = static_cast<int>(exponent) - static_cast<int>(fraction.size());
@@ -163,7 +173,8 @@ class Tokenizer {
 }  // namespace
 
 void FormulaSource::fail(std::size_t position, const std::string& message) const {
-  throw InputError(field, "At character " + show(position + 1) + ": " + message, FormulaPlace{text, position});
+  throw InputError(field, "At character " + show(position + 1) + ": " + message,
+                   FormulaPlace{text, position});
 }
 
 std::vector<Token> tokenize(const FormulaSource& source) { return Tokenizer(source).run(); }

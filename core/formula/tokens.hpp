@@ -17,7 +17,18 @@ struct FormulaSource {
 
 struct Token {
   enum class Kind : std::uint8_t {
-    Number, Name, Plus, Minus, Times, Over, Caret, Open, Close, Bar, Comma, End,
+    Number,
+    Name,
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Caret,
+    Open,
+    Close,
+    Bar,
+    Comma,
+    End,
   };
 
   Kind kind;

@@ -21,8 +21,12 @@ std::string number(const std::string& digits) {
   const std::size_t mark = digits.find('e');
   if (mark == std::string::npos) return tag("mn", digits);
   const std::string exponent = digits.substr(mark + 1);
-  const std::string power = tag("msup", tag("mn", "10") + tag("mn", exponent[0] == '-' ? "−" + exponent.substr(1) : exponent));
-  return digits.starts_with("1e") ? power : tag("mrow", tag("mn", digits.substr(0, mark)) + tag("mo", "×") + power);
+  const std::string power =
+      tag("msup",
+          tag("mn", "10") + tag("mn", exponent[0] == '-' ? "−" + exponent.substr(1) : exponent));
+  return digits.starts_with("1e")
+             ? power
+             : tag("mrow", tag("mn", digits.substr(0, mark)) + tag("mo", "×") + power);
 }
 
 std::string name(const std::string& text) {
@@ -34,7 +38,8 @@ std::string name(const std::string& text) {
 
 std::string call(const Syntax& x) {
   std::string arguments;
-  for (const Syntax& operand : x.operands) arguments += (arguments.empty() ? "" : tag("mo", ",")) + markup(operand);
+  for (const Syntax& operand : x.operands)
+    arguments += (arguments.empty() ? "" : tag("mo", ",")) + markup(operand);
   if (x.text == "sqrt" || x.text == "√") return tag("msqrt", arguments);
   if (x.text == "abs") return fenced(arguments, "|", "|");
   return tag("mrow", tag("mi", x.text) + fenced(arguments));
@@ -53,14 +58,16 @@ std::string sum(const Syntax& x) {
 }
 
 bool startsWithDigit(const Syntax& x) {
-  return x.kind == Kind::Number || ((x.kind == Kind::Power || x.kind == Kind::Product) && startsWithDigit(x.operands.front()));
+  return x.kind == Kind::Number || ((x.kind == Kind::Power || x.kind == Kind::Product) &&
+                                    startsWithDigit(x.operands.front()));
 }
 
 std::string multiplied(const std::vector<const Syntax*>& factors, bool alone) {
   if (factors.size() == 1 && alone) return markup(*factors.front());
   std::string row;
   for (const Syntax* factor : factors) {
-    if (!row.empty()) row += startsWithDigit(*factor) ? tag("mo", "⋅") : R"(<mspace width="0.17em"></mspace>)";
+    if (!row.empty())
+      row += startsWithDigit(*factor) ? tag("mo", "⋅") : R"(<mspace width="0.17em"></mspace>)";
     row += fencedIfSigned(*factor);
   }
   return tag("mrow", row);
@@ -79,7 +86,8 @@ std::string product(const Syntax& x) {
       above.push_back(negative && &*factor == &first ? first.operands.data() : &*factor);
     }
     for (; factor != x.operands.end() && factor->inverted; ++factor) below.push_back(&*factor);
-    row += below.empty() ? multiplied(above, false) : tag("mfrac", multiplied(above, true) + multiplied(below, true));
+    row += below.empty() ? multiplied(above, false)
+                         : tag("mfrac", multiplied(above, true) + multiplied(below, true));
   }
   return tag("mrow", row);
 }

@@ -8,9 +8,13 @@ namespace plab {
 namespace {
 
 template <Op op>
-Expr unary(Expr x, Expr /*unused*/) { return apply(op, x); }
+Expr unary(Expr x, Expr /*unused*/) {
+  return apply(op, x);
+}
 template <Op op>
-Expr binary(Expr a, Expr b) { return apply(op, a, b); }
+Expr binary(Expr a, Expr b) {
+  return apply(op, a, b);
+}
 Expr arccos(Expr x, Expr /*unused*/) { return pi / 2 - apply(Op::Asin, x); }
 
 constexpr auto functions = std::to_array<Function>({
@@ -46,8 +50,9 @@ constexpr auto functions = std::to_array<Function>({
 
 /// In the order of their code points, from α.
 constexpr auto greekNames = std::to_array<std::string_view>(
-    {"alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu",
-     "xi", "omicron", "pi", "rho", "varsigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"});
+    {"alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",  "theta", "iota",
+     "kappa", "lambda", "mu",      "nu",    "xi",      "omicron", "pi",   "rho",   "varsigma",
+     "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega"});
 
 std::string lowerCase(std::string_view name) {
   std::string lower(name);
@@ -81,7 +86,8 @@ const Function* findFunction(std::string_view name) {
 std::optional<std::string> similarFunction(std::string_view name) {
   const std::string lower = lowerCase(name);
   const auto slips = [&](const Function& function) {
-    const bool spelledOut = function.name.size() > 2 && lower.starts_with(function.name) && lower.size() > 5;
+    const bool spelledOut =
+        function.name.size() > 2 && lower.starts_with(function.name) && lower.size() > 5;
     return spelledOut ? 2 : slipsBetween(lower, function.name);
   };
   const Function& nearest = *std::ranges::min_element(functions, {}, slips);

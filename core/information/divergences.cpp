@@ -13,31 +13,38 @@ struct Pair {
   Expr logQ;
   Workspace* workspace;
 
-  Pair(const Distribution& p, const Distribution& q) : domain(p.domain()), terrain(p.terrain()), workspace(&p.workspace()) {
+  Pair(const Distribution& p, const Distribution& q)
+      : domain(p.domain()), terrain(p.terrain()), workspace(&p.workspace()) {
     if (p.dimension() != q.dimension()) {
-      throw InputError(q.model().field, "One density is on the line and the other in the plane. Write both in u, or both in u1 and u2.");
+      throw InputError(q.model().field,
+                       "One density is on the line and the other in the plane. Write both in u, or "
+                       "both in u1 and u2.");
     }
     for (int i = 0; i < 2; ++i) {
       const auto [low, high] = q.domain().support[i];
-      domain.support[i] = {std::min(domain.support[i][0], low), std::max(domain.support[i][1], high)};
+      domain.support[i] = {std::min(domain.support[i][0], low),
+                           std::max(domain.support[i][1], high)};
     }
     logP = extendedTo(domain, p.logDensity(), p.domain());
     logQ = extendedTo(domain, q.logDensity(), q.domain());
     terrain.merge(q.terrain());
     std::ranges::sort(terrain.landmarks, {}, [&](const Landmark& landmark) {
-      return std::abs(landmark.height - std::min(p.terrain().landmarks.front().height, q.terrain().landmarks.front().height));
+      return std::abs(landmark.height - std::min(p.terrain().landmarks.front().height,
+                                                 q.terrain().landmarks.front().height));
     });
   }
 
   [[nodiscard]] Integrals integrate(const Integrand& integrand) const {
-    return Integrator(integrand, domain, workspace->tolerance(domain.dimension), workspace->budget).run(terrain);
+    return Integrator(integrand, domain, workspace->tolerance(domain.dimension), workspace->budget)
+        .run(terrain);
   }
 };
 
 }  // namespace
 
 double divergenceRate(double x) {
-  return std::abs(x) > 1e-3 ? x + std::expm1(-x) : x * x / 2 * (1 - x / 3 * (1 - x / 4 * (1 - x / 5)));
+  return std::abs(x) > 1e-3 ? x + std::expm1(-x)
+                            : x * x / 2 * (1 - x / 3 * (1 - x / 4 * (1 - x / 5)));
 }
 
 // The integrand is p·log(p/q) − p + q. It has the same integral and is never negative, so a small
@@ -46,19 +53,24 @@ double kullbackLeibler(const Distribution& p, const Distribution& q) {
   Pair pair(p, q);
   const Expr ratio = pair.logP - pair.logQ;
   const Expr logSize = inLogDomain(ratio).logAbs;
-  const Expr logWeight = apply(Op::Max, logTimes(pair.logP, apply(Op::Max, logSize, 0.0)), pair.logQ);
+  const Expr logWeight =
+      apply(Op::Max, logTimes(pair.logP, apply(Op::Max, logSize, 0.0)), pair.logQ);
   const Expr shareOfP = expOf(pair.logP - logWeight);
   const Expr close = stepOf(1 - absOf(ratio));
   const Expr whenClose = shareOfP * (ratio + apply(Op::Expm1, -ratio));
-  const Expr whenApart = apply(Op::Sign, ratio) * expOf(logTimes(pair.logP, logSize) - logWeight) - shareOfP + expOf(pair.logQ - logWeight);
-  Integrand integrand{.logWeight = logWeight, .factors = {{close * whenClose + (1 - close) * whenApart, 1e-7}}, .features = {pair.logP, pair.logQ}};
+  const Expr whenApart = apply(Op::Sign, ratio) * expOf(logTimes(pair.logP, logSize) - logWeight) -
+                         shareOfP + expOf(pair.logQ - logWeight);
+  Integrand integrand{.logWeight = logWeight,
+                      .factors = {{close * whenClose + (1 - close) * whenApart, 1e-7}},
+                      .features = {pair.logP, pair.logQ}};
   // The weight has kinks of its own that the product does not, so only the product's error counts.
   integrand.weightIsAuxiliary = true;
   if (mayPlunge(pair.logQ, pair.domain, pair.workspace->budget)) {
     const Expr plunge = logTimes(pair.logP, apply(Op::Max, inLogDomain(pair.logQ).logBound, 3.0));
     integrand.features.push_back(plunge);
     const Terrain more = explore(plunge, pair.domain, pair.workspace->budget);
-    pair.terrain.anchors.insert(pair.terrain.anchors.end(), more.anchors.begin(), more.anchors.end());
+    pair.terrain.anchors.insert(pair.terrain.anchors.end(), more.anchors.begin(),
+                                more.anchors.end());
   }
   const Integrals integrals = pair.integrate(integrand);
   return integrals.diverges() ? infinity : std::max(0.0, integrals.total(0).value_or(infinity));
@@ -74,7 +86,9 @@ Distances distancesBetween(const Distribution& p, const Distribution& q) {
       .kinked = {gap},
       .weightIsAuxiliary = true,
   });
-  const auto half = [&](int factor) { return std::clamp(integrals.total(factor).value_or(0) / 2, 0.0, 1.0); };
+  const auto half = [&](int factor) {
+    return std::clamp(integrals.total(factor).value_or(0) / 2, 0.0, 1.0);
+  };
   return {std::sqrt(half(0)), half(1)};
 }
 
@@ -85,22 +99,28 @@ Divergences divergencesBetween(const Distribution& p, const Distribution& q) {
 
 Vector probabilitiesFrom(const std::string& field, const Vector& weights) {
   if (weights.size() > limits::weights) {
-    throw InputError(field, field + " has " + counted(weights.size(), "weight") + "; the limit is " + show(limits::weights) + ".");
+    throw InputError(field, field + " has " + counted(weights.size(), "weight") +
+                                "; the limit is " + show(limits::weights) + ".");
   }
   checkAllFinite(field, weights);
   for (Index i = 0; i < weights.size(); ++i) {
-    if (weights[i] < 0) throw InputError(field, "Weight " + show(i + 1) + " of " + field + " is " + show(weights[i]) + ", but a weight cannot be negative.");
+    if (weights[i] < 0)
+      throw InputError(field, "Weight " + show(i + 1) + " of " + field + " is " + show(weights[i]) +
+                                  ", but a weight cannot be negative.");
   }
-  if (!(weights.array() > 0).any()) throw InputError(field, field + " needs at least one weight above 0.");
+  if (!(weights.array() > 0).any())
+    throw InputError(field, field + " needs at least one weight above 0.");
   const Vector scaled = weights / unitOf(weights.maxCoeff());  // Keeps the sum finite.
   const Vector shares = scaled / scaled.sum();
-  return (weights.array() > 0).select(shares.cwiseMax(std::numeric_limits<double>::denorm_min()), 0.0);
+  return (weights.array() > 0)
+      .select(shares.cwiseMax(std::numeric_limits<double>::denorm_min()), 0.0);
 }
 
 Divergences divergencesBetween(const Vector& p, const Vector& q) {
   const auto term = [](double a, double b) {
     if (a == 0 || b == 0) return a == 0 ? b : infinity;
-    const double logRatio = std::abs(a - b) < b / 2 ? std::log1p((a - b) / b) : std::log(a) - std::log(b);
+    const double logRatio =
+        std::abs(a - b) < b / 2 ? std::log1p((a - b) / b) : std::log(a) - std::log(b);
     return logRatio < -1 ? a * (logRatio - 1) + b : a * divergenceRate(logRatio);
   };
   Divergences sum;
@@ -111,7 +131,8 @@ Divergences divergencesBetween(const Vector& p, const Vector& q) {
     sum.hellinger += square((p[i] - q[i]) / (std::sqrt(p[i]) + std::sqrt(q[i])));
     sum.totalVariation += std::abs(p[i] - q[i]);
   }
-  return {sum.kl, sum.reverseKl, std::min(1.0, std::sqrt(sum.hellinger / 2)), std::min(1.0, sum.totalVariation / 2)};
+  return {sum.kl, sum.reverseKl, std::min(1.0, std::sqrt(sum.hellinger / 2)),
+          std::min(1.0, sum.totalVariation / 2)};
 }
 
 Divergences divergences(const DivergencesInput& input) {
@@ -121,12 +142,16 @@ Divergences divergences(const DivergencesInput& input) {
   if (const auto* weights = std::get_if<Vector>(&input.p)) {
     const Vector p = probabilitiesFrom("p", *weights);
     const Vector q = probabilitiesFrom("q", std::get<Vector>(input.q));
-    if (p.size() != q.size()) throw InputError("q", "q has " + counted(q.size(), "weight") + ", but p has " + show(p.size()) + ".");
+    if (p.size() != q.size())
+      throw InputError(
+          "q", "q has " + counted(q.size(), "weight") + ", but p has " + show(p.size()) + ".");
     return divergencesBetween(p, q);
   }
   Workspace workspace;
-  const Distribution p(workspace, compile(workspace, std::get<Density>(input.p), "p"), Distribution::Needs::Normalizer);
-  const Distribution q(workspace, compile(workspace, std::get<Density>(input.q), "q"), Distribution::Needs::Normalizer);
+  const Distribution p(workspace, compile(workspace, std::get<Density>(input.p), "p"),
+                       Distribution::Needs::Normalizer);
+  const Distribution q(workspace, compile(workspace, std::get<Density>(input.q), "q"),
+                       Distribution::Needs::Normalizer);
   return divergencesBetween(p, q);
 }
 

@@ -36,12 +36,16 @@ HuffmanCode huffmanCodeOf(const Vector& probabilities) {
     code.meanLength += p * static_cast<double>(code.codes[letter].size());
     if (p == 0) continue;
     // For a letter that is nearly certain, the others' total holds the digits that 1 − p has lost.
-    const double others = p > 0.9 ? probabilities.head(letter).sum() + probabilities.tail(letters - letter - 1).sum() : 0;
+    const double others =
+        p > 0.9 ? probabilities.head(letter).sum() + probabilities.tail(letters - letter - 1).sum()
+                : 0;
     code.entropy -= p * (p > 0.9 ? std::log1p(-others) : std::log(p)) / std::numbers::ln2;
   }
   return code;
 }
 
-HuffmanCode huffman(const HuffmanInput& input) { return huffmanCodeOf(probabilitiesFrom("weights", input.weights)); }
+HuffmanCode huffman(const HuffmanInput& input) {
+  return huffmanCodeOf(probabilitiesFrom("weights", input.weights));
+}
 
 }  // namespace plab

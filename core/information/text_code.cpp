@@ -16,7 +16,9 @@ constexpr std::size_t longestCode = 2000;
 
 void checkBits(const std::string& field, const std::string& name, const std::string& bits) {
   const std::size_t stray = bits.find_first_not_of("01");
-  if (stray != std::string::npos) throw InputError(field, name + " may hold only 0 and 1, but character " + show(stray + 1) + " is neither.");
+  if (stray != std::string::npos)
+    throw InputError(
+        field, name + " may hold only 0 and 1, but character " + show(stray + 1) + " is neither.");
 }
 
 /// The codewords in sorted order, in which those with a common beginning are neighbours.
@@ -24,11 +26,14 @@ class Codebook {
  public:
   explicit Codebook(const std::vector<std::string>& codes) {
     if (codes.empty() || std::ssize(codes) > limits::weights) {
-      throw InputError("codes", "There are " + counted(std::ssize(codes), "codeword") + ", but there must be at least 1, and the limit is " + show(limits::weights) + ".");
+      throw InputError("codes", "There are " + counted(std::ssize(codes), "codeword") +
+                                    ", but there must be at least 1, and the limit is " +
+                                    show(limits::weights) + ".");
     }
     for (int i = 0; i < std::ssize(codes); ++i) {
       const std::string name = "Codeword " + show(i + 1);
-      if (codes[i].empty() || codes[i].size() > longestCode) throw InputError("codes", name + " must have from 1 to " + show(longestCode) + " bits.");
+      if (codes[i].empty() || codes[i].size() > longestCode)
+        throw InputError("codes", name + " must have from 1 to " + show(longestCode) + " bits.");
       checkBits("codes", name, codes[i]);
       words_.emplace(codes[i], i);
       lengths_.insert(codes[i].size());
@@ -39,7 +44,8 @@ class Codebook {
   [[nodiscard]] std::vector<int> prefixesOf(std::string_view bits) const {
     std::vector<int> found;
     for (auto size = lengths_.begin(); size != lengths_.end() && *size <= bits.size(); ++size) {
-      for (auto [word, end] = words_.equal_range(bits.substr(0, *size)); word != end; ++word) found.push_back(word->second);
+      for (auto [word, end] = words_.equal_range(bits.substr(0, *size)); word != end; ++word)
+        found.push_back(word->second);
     }
     return found;
   }
@@ -47,7 +53,9 @@ class Codebook {
   /// The longer codewords that begin with `bits`.
   [[nodiscard]] std::vector<int> extensionsOf(std::string_view bits) const {
     std::vector<int> found;
-    for (auto word = words_.upper_bound(bits); word != words_.end() && word->first.starts_with(bits); ++word) found.push_back(word->second);
+    for (auto word = words_.upper_bound(bits);
+         word != words_.end() && word->first.starts_with(bits); ++word)
+      found.push_back(word->second);
     return found;
   }
 
@@ -80,11 +88,14 @@ Ambiguity witnessOf(const std::vector<Race>& races, const std::vector<std::strin
 EncodedText encodeText(const EncodeInput& input) {
   const std::u32string text = decodeUtf8(input.text);
   if (text.empty()) throw InputError("text", "Type at least one letter to encode.");
-  if (text.size() > longestText) throw InputError("text", "The text has " + show(text.size()) + " letters; the limit is " + show(longestText) + ".");
+  if (text.size() > longestText)
+    throw InputError("text", "The text has " + show(text.size()) + " letters; the limit is " +
+                                 show(longestText) + ".");
   std::map<char32_t, int> counts;
   for (const char32_t letter : text) ++counts[letter];
   std::vector<std::pair<char32_t, int>> ranked(counts.begin(), counts.end());
-  std::ranges::sort(ranked, {}, [](const auto& entry) { return std::pair(-entry.second, entry.first); });
+  std::ranges::sort(ranked, {},
+                    [](const auto& entry) { return std::pair(-entry.second, entry.first); });
 
   EncodedText encoded{.counts = Vector(ranked.size())};
   std::map<char32_t, int> positions;
@@ -99,16 +110,20 @@ EncodedText encodeText(const EncodeInput& input) {
 }
 
 DecodedText decodeText(const DecodeInput& input) {
-  if (!decodability({input.codes}).prefixFree) throw InputError("codes", "One codeword begins another, so this is not a prefix code.");
+  if (!decodability({input.codes}).prefixFree)
+    throw InputError("codes", "One codeword begins another, so this is not a prefix code.");
   if (input.letters.size() != input.codes.size()) {
-    throw InputError("letters", "There are " + counted(std::ssize(input.letters), "letter") + " but " + counted(std::ssize(input.codes), "codeword") + ".");
+    throw InputError("letters", "There are " + counted(std::ssize(input.letters), "letter") +
+                                    " but " + counted(std::ssize(input.codes), "codeword") + ".");
   }
   checkBits("bits", "bits", input.bits);
   const Codebook codebook(input.codes);
   DecodedText decoded;
   for (std::string_view rest = input.bits; !rest.empty();) {
     const std::vector<int> words = codebook.prefixesOf(rest);
-    if (words.empty()) throw InputError("bits", "No codeword begins at bit " + show(input.bits.size() - rest.size() + 1) + ".");
+    if (words.empty())
+      throw InputError(
+          "bits", "No codeword begins at bit " + show(input.bits.size() - rest.size() + 1) + ".");
     decoded.text += input.letters[words[0]];
     rest.remove_prefix(input.codes[words[0]].size());
   }
@@ -132,7 +147,8 @@ Decodability decodability(const CodeInput& input) {
     for (const int word : codebook.prefixesOf(race.overhang)) {
       if (race.parent < 0 && word == race.word) continue;
       const std::string_view rest = race.overhang.substr(codes[word].size());
-      if (rest.empty() || seen.insert(rest).second) races.push_back({rest, at, word, race.behind, race.behind});
+      if (rest.empty() || seen.insert(rest).second)
+        races.push_back({rest, at, word, race.behind, race.behind});
       if (rest.empty()) return {false, false, result.kraftSum, witnessOf(races, codes)};
     }
     for (const int word : codebook.extensionsOf(race.overhang)) {

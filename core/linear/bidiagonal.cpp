@@ -56,7 +56,8 @@ Matrix Bidiagonal::right() const {
   const Index size = rightReflectors_.rows();
   Matrix v = Matrix::Identity(size, size);
   for (Index step = diagonal_.size() - 1; step >= 0; --step) {
-    reflect(rightReflectors_.col(step).tail(size - step), v.bottomRightCorner(size - step, size - step));
+    reflect(rightReflectors_.col(step).tail(size - step),
+            v.bottomRightCorner(size - step, size - step));
   }
   return v;
 }
@@ -69,7 +70,8 @@ Vector Bidiagonal::singularValues() const {
   if (largest == 0) return Vector::Zero(size);
   Eigen::ArrayXd low = Eigen::ArrayXd::Constant(size, 1e-100);
   Eigen::ArrayXd high = Eigen::ArrayXd::Constant(size, 2);
-  const Eigen::ArrayXd wanted = Eigen::ArrayXd::LinSpaced(size, static_cast<double>(2 * size), static_cast<double>(size + 1));
+  const Eigen::ArrayXd wanted =
+      Eigen::ArrayXd::LinSpaced(size, static_cast<double>(2 * size), static_cast<double>(size + 1));
   for (int halving = 0; halving < 52; ++halving) {
     const Eigen::ArrayXd x = (low * high).sqrt();
     Eigen::ArrayXd pivot = -x;

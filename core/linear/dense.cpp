@@ -24,7 +24,8 @@ void squareLower(Eigen::Ref<Matrix> lower) {
   const Index size = lower.rows();
   if (size <= leaf) {
     for (Index j = 0; j < size; ++j) {
-      for (Index i = j; i < size; ++i) lower(i, j) = lower.col(i).tail(size - i).dot(lower.col(j).tail(size - i));
+      for (Index i = j; i < size; ++i)
+        lower(i, j) = lower.col(i).tail(size - i).dot(lower.col(j).tail(size - i));
     }
     return;
   }
@@ -72,7 +73,9 @@ bool choleskyInPlace(Matrix& symmetric) {
   return positive && symmetric.diagonal().allFinite();
 }
 
-void solveLower(const MatrixView& lower, Eigen::Ref<Matrix> b) { lower.triangularView<Eigen::Lower>().solveInPlace(b); }
+void solveLower(const MatrixView& lower, Eigen::Ref<Matrix> b) {
+  lower.triangularView<Eigen::Lower>().solveInPlace(b);
+}
 
 void invertLower(Eigen::Ref<Matrix> lower) {
   const Index size = lower.rows();
@@ -80,7 +83,8 @@ void invertLower(Eigen::Ref<Matrix> lower) {
     for (Index j = size - 1; j >= 0; --j) {
       const double pivot = lower(j, j) = 1 / lower(j, j);
       for (Index i = size - 1; i > j; --i) {
-        lower(i, j) = -pivot * lower.row(i).segment(j + 1, i - j).dot(lower.col(j).segment(j + 1, i - j));
+        lower(i, j) =
+            -pivot * lower.row(i).segment(j + 1, i - j).dot(lower.col(j).segment(j + 1, i - j));
       }
     }
     return;

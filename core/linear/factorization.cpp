@@ -14,13 +14,15 @@ bool spansManyScales(const Vector& sizes) {
 Factorization::Factorization(const LinearProblem& problem, const Reduction& reduction)
     : bidiagonal_(problem.prior.colourColumns(reduction.forward)),
       directions_(problem.prior.colour(bidiagonal_.right())),
-      unobservedVariances_(directions_.rightCols(problem.unknowns() - reduction.rank()).rowwise().squaredNorm()),
+      unobservedVariances_(
+          directions_.rightCols(problem.unknowns() - reduction.rank()).rowwise().squaredNorm()),
       scale_(reduction.scale),
       residual_(reduction.residual) {
   checkRepresentable(bidiagonal_.diagonal());
   observe(scale_ * (reduction.data - product(reduction.forward, problem.priorMean)));
   graded_ = reduction.rank() > 0 &&
-            (spansManyScales(reduction.forward.colwise().norm().transpose().cwiseProduct(problem.prior.diagonal())) ||
+            (spansManyScales(reduction.forward.colwise().norm().transpose().cwiseProduct(
+                 problem.prior.diagonal())) ||
              spansManyScales(problem.noise.whiten(problem.A).cwiseAbs().rowwise().maxCoeff()));
 }
 
@@ -55,11 +57,14 @@ Regularized::Regularized(const Factorization& factorization, double gamma)
 }
 
 Vector Regularized::solve(Vector x) const {
-  for (Index i = x.size() - 1; i >= 0; --i) x[i] = (x[i] - (i + 1 < x.size() ? above_[i] * x[i + 1] : 0)) / diagonal_[i];
+  for (Index i = x.size() - 1; i >= 0; --i)
+    x[i] = (x[i] - (i + 1 < x.size() ? above_[i] * x[i + 1] : 0)) / diagonal_[i];
   return x;
 }
 
-Vector Regularized::shift() const { return product(of_->directions_.leftCols(data_.size()), solve(data_)); }
+Vector Regularized::shift() const {
+  return product(of_->directions_.leftCols(data_.size()), solve(data_));
+}
 
 Vector Regularized::sds() const {
   // The columns of γ·directions·R⁻¹, each from the one before.
@@ -75,7 +80,8 @@ Vector Regularized::sds() const {
 }
 
 Matrix Regularized::fluctuations(Matrix draws) const {
-  for (auto draw : draws.colwise()) draw.head(data_.size()) = gamma_ * solve(draw.head(data_.size()));
+  for (auto draw : draws.colwise())
+    draw.head(data_.size()) = gamma_ * solve(draw.head(data_.size()));
   return product(of_->directions_, draws);
 }
 
@@ -83,7 +89,8 @@ Matrix Regularized::fluctuations(Matrix draws) const {
 Gaussian Regularized::excessOverLimit() const {
   const Regularized limit(*of_, 0);
   Vector pull = limit.solve(limit.data_);
-  for (Index i = 0; i < pull.size(); ++i) pull[i] = (gamma_ * pull[i] - (i > 0 ? above_[i - 1] * pull[i - 1] : 0)) / diagonal_[i];
+  for (Index i = 0; i < pull.size(); ++i)
+    pull[i] = (gamma_ * pull[i] - (i > 0 ? above_[i - 1] * pull[i - 1] : 0)) / diagonal_[i];
   const Matrix factor = fluctuations(Matrix::Identity(of_->directions_.cols(), pull.size()));
   return {-product(factor, pull), outerSquare(factor)};
 }
@@ -92,7 +99,8 @@ double Regularized::logShrinkage() const { return (diagonal_ / gamma_).array().l
 
 double Regularized::informationGain() const {
   double gain = solve(data_).squaredNorm() / 2;
-  for (const double value : of_->bidiagonal_.singularValues()) gain += divergenceRate(std::log1p(square(value / gamma_))) / 2;
+  for (const double value : of_->bidiagonal_.singularValues())
+    gain += divergenceRate(std::log1p(square(value / gamma_))) / 2;
   return gain;
 }
 

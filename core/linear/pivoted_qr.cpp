@@ -7,7 +7,8 @@
 namespace plab {
 
 PivotedQr factorize(Matrix a, const MatrixView& sides, const Vector& units) {
-  const Vector scales = units.size() == 0 ? Vector::Ones(a.cols()) : Vector(units.unaryExpr(&unitOf));
+  const Vector scales =
+      units.size() == 0 ? Vector::Ones(a.cols()) : Vector(units.unaryExpr(&unitOf));
   a.array().rowwise() *= scales.array().transpose();
   const Vector sizes = a.cwiseAbs().rowwise().maxCoeff();
   std::vector<Index> rows(a.rows());
@@ -16,14 +17,16 @@ PivotedQr factorize(Matrix a, const MatrixView& sides, const Vector& units) {
 
   const Eigen::ColPivHouseholderQR<Matrix> qr(Matrix(a(rows, Eigen::placeholders::all)));
   const auto& pivots = qr.colsPermutation().indices();
-  PivotedQr result{{pivots.begin(), pivots.end()},
-                   qr.matrixQR().topRows(std::min(a.rows(), a.cols())).triangularView<Eigen::Upper>(),
-                   sides(rows, Eigen::placeholders::all)};
+  PivotedQr result{
+      {pivots.begin(), pivots.end()},
+      qr.matrixQR().topRows(std::min(a.rows(), a.cols())).triangularView<Eigen::Upper>(),
+      sides(rows, Eigen::placeholders::all)};
   for (Index j = 0; j < a.cols(); ++j) result.r.col(j) /= scales[result.order[j]];
   Vector scratch(sides.cols());
   for (Index j = 0; j < result.r.rows() && sides.cols() > 0; ++j) {
     const Index height = a.rows() - j;
-    result.rotated.bottomRows(height).applyHouseholderOnTheLeft(qr.matrixQR().col(j).tail(height - 1), qr.hCoeffs()[j], scratch.data());
+    result.rotated.bottomRows(height).applyHouseholderOnTheLeft(
+        qr.matrixQR().col(j).tail(height - 1), qr.hCoeffs()[j], scratch.data());
   }
   return result;
 }

@@ -1,8 +1,8 @@
 #include "linear/posterior.hpp"
 
 #include "common/checks.hpp"
-#include "linear/pivoted_qr.hpp"
 #include "linear/factorization.hpp"
+#include "linear/pivoted_qr.hpp"
 
 namespace plab {
 namespace {
@@ -16,7 +16,8 @@ std::optional<double> gainInCovariance(double whitenedTrace, double logShrinkage
 
 /// min |forward·u − data|² + weight²·|u − m̂|²_Ĉ, for u and also for u − m̂: each is the accurate
 /// one where it is the smaller.
-PivotedQr stackOverPrior(const LinearProblem& problem, const Matrix& forward, const Vector& data, double weight) {
+PivotedQr stackOverPrior(const LinearProblem& problem, const Matrix& forward, const Vector& data,
+                         double weight) {
   const Index unknowns = problem.unknowns();
   Matrix stack(forward.rows() + unknowns, unknowns);
   stack.topRows(forward.rows()) = forward;
@@ -30,7 +31,9 @@ PivotedQr stackOverPrior(const LinearProblem& problem, const Matrix& forward, co
 }
 
 /// γ is shared evenly between the two blocks of the stack, so that neither overflows.
-double evenShare(const Reduction& reduction, double gamma) { return std::sqrt(gamma) / std::sqrt(reduction.scale); }
+double evenShare(const Reduction& reduction, double gamma) {
+  return std::sqrt(gamma) / std::sqrt(reduction.scale);
+}
 
 }  // namespace
 
@@ -59,7 +62,9 @@ std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem,
   // Newton's step on J, and a second to remove the first one's rounding.
   LinearPosterior posterior{.mean = problem.priorMean};
   Vector shift = Vector::Zero(unknowns);
-  const auto residual = [&]() -> Vector { return problem.noise.whiten(problem.y - product(problem.A, posterior.mean)) / gamma; };
+  const auto residual = [&]() -> Vector {
+    return problem.noise.whiten(problem.y - product(problem.A, posterior.mean)) / gamma;
+  };
   for (int pass = 0; pass < 2; ++pass) {
     const Vector downhill = scaled.transpose() * residual() - shift;
     const Vector step = root.transpose() * (root * downhill);
@@ -81,21 +86,29 @@ std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem,
   return posterior;
 }
 
-LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma) {
+LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction,
+                              double gamma) {
   const double root = evenShare(reduction, gamma);
-  const PivotedQr qr = stackOverPrior(problem, reduction.forward / root, reduction.data / root, root);
+  const PivotedQr qr =
+      stackOverPrior(problem, reduction.forward / root, reduction.data / root, root);
   const Matrix factor = root * qr.inverseFactor();
-  const double logShrinkage = (qr.r.diagonal().array().abs() / root * problem.prior.diagonal().array()).log().sum();
-  const double misfit = square(qr.residualNorm(1) / root) + square(reduction.residual / root / root);
+  const double logShrinkage =
+      (qr.r.diagonal().array().abs() / root * problem.prior.diagonal().array()).log().sum();
+  const double misfit =
+      square(qr.residualNorm(1) / root) + square(reduction.residual / root / root);
 
-  const std::optional<double> gain = gainInCovariance(problem.prior.whiten(factor).squaredNorm(), logShrinkage, problem.unknowns());
+  const std::optional<double> gain = gainInCovariance(problem.prior.whiten(factor).squaredNorm(),
+                                                      logShrinkage, problem.unknowns());
   return {qr.solution(0), outerSquare(factor), problem.logEvidence(gamma, logShrinkage, misfit),
-          gain ? *gain + problem.prior.whiten(qr.solution(1)).squaredNorm() / 2 : Regularized({problem, reduction}, gamma).informationGain()};
+          gain ? *gain + problem.prior.whiten(qr.solution(1)).squaredNorm() / 2
+               : Regularized({problem, reduction}, gamma).informationGain()};
 }
 
-Matrix covarianceFactorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma) {
+Matrix covarianceFactorByQr(const LinearProblem& problem, const Reduction& reduction,
+                            double gamma) {
   const double root = evenShare(reduction, gamma);
-  return root * stackOverPrior(problem, reduction.forward / root, reduction.data / root, root).inverseFactor();
+  return root * stackOverPrior(problem, reduction.forward / root, reduction.data / root, root)
+                    .inverseFactor();
 }
 
 LinearPosterior linearGaussian(const LinearGaussianInput& input) {
@@ -113,12 +126,15 @@ LinearPosterior linearGaussian(const LinearGaussianInput& input) {
 // data leave open. Pivoting puts those directions last, and the others get variance 0.
 SmallNoiseLimit limitOf(const LinearProblem& problem, const Reduction& reduction) {
   const Index open = problem.unknowns() - reduction.rank();
-  const Vector sizes = problem.prior.colourColumns(reduction.forward).cwiseAbs().rowwise().maxCoeff();
+  const Vector sizes =
+      problem.prior.colourColumns(reduction.forward).cwiseAbs().rowwise().maxCoeff();
   constexpr double weight = 0x1p-100;
   const Matrix constraints = reduction.forward.array().colwise() / (weight * sizes.array());
-  const PivotedQr qr = stackOverPrior(problem, constraints, reduction.data.array() / (weight * sizes.array()), weight);
+  const PivotedQr qr = stackOverPrior(problem, constraints,
+                                      reduction.data.array() / (weight * sizes.array()), weight);
   SmallNoiseLimit limit{qr.solution(0), outerSquare(weight * qr.inverseFactor().rightCols(open)),
-                        static_cast<int>(reduction.rank()), regimeOf(problem.A.rows(), problem.A.cols(), reduction.rank())};
+                        static_cast<int>(reduction.rank()),
+                        regimeOf(problem.A.rows(), problem.A.cols(), reduction.rank())};
   checkRepresentable(limit.mean);
   checkRepresentable(limit.covariance);
   return limit;

@@ -25,7 +25,8 @@ LinearPosterior linearGaussian(const LinearGaussianInput& input);
 /// By Cholesky on the precision. It is the fast way, and gives nothing where it would lose digits.
 std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem, double gamma);
 /// By QR on the data stacked over the prior, which is accurate for every γ.
-LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma);
+LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& reduction,
+                              double gamma);
 
 /// An F with F·Fᵀ equal to that posterior's covariance.
 Matrix covarianceFactorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma);

@@ -14,7 +14,8 @@ using Covariance = std::variant<double, Vector, Matrix>;
 /// The lower-triangular L of a covariance L·Lᵀ. A diagonal one is never stored as a matrix.
 class CovarianceFactor {
  public:
-  CovarianceFactor(const std::string& field, const std::optional<Covariance>& covariance, Index size);
+  CovarianceFactor(const std::string& field, const std::optional<Covariance>& covariance,
+                   Index size);
 
   /// L⁻¹·x
   [[nodiscard]] Matrix whiten(Matrix x) const;
@@ -44,9 +45,11 @@ struct LinearModel {
 struct LinearProblem {
   /// From a LinearModel, or any input with the same fields.
   template <class Input>
-  explicit LinearProblem(const Input& input) : LinearProblem(input.A, input.y, input.noiseCov, input.priorMean, input.priorCov) {}
-  LinearProblem(const Matrix& forward, const Vector& data, const std::optional<Covariance>& noiseCov,
-                const std::optional<Vector>& mean, const std::optional<Covariance>& priorCov);
+  explicit LinearProblem(const Input& input)
+      : LinearProblem(input.A, input.y, input.noiseCov, input.priorMean, input.priorCov) {}
+  LinearProblem(const Matrix& forward, const Vector& data,
+                const std::optional<Covariance>& noiseCov, const std::optional<Vector>& mean,
+                const std::optional<Covariance>& priorCov);
 
   [[nodiscard]] Index unknowns() const { return A.cols(); }
   /// The log evidence, from log det(Ĉ·C⁻¹)/2 and the minimum of 2J.

@@ -8,11 +8,14 @@ namespace {
 Vector columnUnits(const Matrix& a) { return a.cwiseAbs().colwise().maxCoeff().unaryExpr(&unitOf); }
 
 Index rankWhenEquilibrated(Matrix a, bool rowsFirst) {
-  const auto scaleRows = [&] { a.array().colwise() /= Vector(a.cwiseAbs().rowwise().maxCoeff().unaryExpr(&unitOf)).array(); };
+  const auto scaleRows = [&] {
+    a.array().colwise() /= Vector(a.cwiseAbs().rowwise().maxCoeff().unaryExpr(&unitOf)).array();
+  };
   if (rowsFirst) scaleRows();
   a.array().rowwise() /= columnUnits(a).array().transpose();
   scaleRows();
-  const double threshold = epsilon * (8 + 4 * std::sqrt(static_cast<double>(std::max(a.rows(), a.cols()))));
+  const double threshold =
+      epsilon * (8 + 4 * std::sqrt(static_cast<double>(std::max(a.rows(), a.cols()))));
   const Matrix noSides(a.rows(), 0);
   const Vector pivots = factorize(std::move(a), noSides).r.diagonal().cwiseAbs();
   return (pivots.array() > threshold * pivots[0]).count();
@@ -21,7 +24,8 @@ Index rankWhenEquilibrated(Matrix a, bool rowsFirst) {
 Index rankOf(const MatrixView& a) {
   const Index rank = rankWhenEquilibrated(a, false);
   // A higher rank under any scaling is proof of it.
-  return rank == std::min(a.rows(), a.cols()) ? rank : std::max(rank, rankWhenEquilibrated(a, true));
+  return rank == std::min(a.rows(), a.cols()) ? rank
+                                              : std::max(rank, rankWhenEquilibrated(a, true));
 }
 
 }  // namespace
@@ -38,9 +42,11 @@ Reduction reduce(const LinearProblem& problem) {
   const Index rank = rankOf(problem.A);
   Reduction whole = whitened(problem);
   if (rank == whole.rank()) return whole;
-  const PivotedQr qr = factorize(whole.forward, whole.data, columnUnits(whole.forward).cwiseInverse());
+  const PivotedQr qr =
+      factorize(whole.forward, whole.data, columnUnits(whole.forward).cwiseInverse());
   const auto rotated = qr.rotated.col(0);
-  return {qr.unpivoted().topRows(rank), rotated.head(rank), rotated.tail(rotated.size() - rank).stableNorm(), whole.scale};
+  return {qr.unpivoted().topRows(rank), rotated.head(rank),
+          rotated.tail(rotated.size() - rank).stableNorm(), whole.scale};
 }
 
 }  // namespace plab

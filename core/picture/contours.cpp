@@ -26,7 +26,8 @@ class Tracer {
       bool wasInside = false;
       for (Index i = 0; i < field_.values.rows(); ++i) {
         const bool inside = field_.values(i, j) >= level_;
-        if (inside && !wasInside && entered_[indexOf({i, j})] == 0) region.rings.push_back(ringFrom({i, j}));
+        if (inside && !wasInside && entered_[indexOf({i, j})] == 0)
+          region.rings.push_back(ringFrom({i, j}));
         wasInside = inside;
       }
     }
@@ -38,7 +39,9 @@ class Tracer {
   [[nodiscard]] bool onGrid(GridPoint at) const {
     return at.i >= 0 && at.j >= 0 && at.i < field_.values.rows() && at.j < field_.values.cols();
   }
-  [[nodiscard]] bool isInside(GridPoint at) const { return onGrid(at) && field_.values(at.i, at.j) >= level_; }
+  [[nodiscard]] bool isInside(GridPoint at) const {
+    return onGrid(at) && field_.values(at.i, at.j) >= level_;
+  }
 
   [[nodiscard]] Point crossing(GridPoint from, GridPoint outward) const {
     const auto at = [&](double share) {
@@ -51,7 +54,8 @@ class Tracer {
     const double outer = field_.values(to.i, to.j);
     if (outer > -infinity) return at(inner < infinity ? (inner - level_) / (inner - outer) : 0.5);
     Span edge{0, 1};
-    for (int halving = 0; halving < 5; ++halving) edge[isFinite_(at(middle(edge))) ? 0 : 1] = middle(edge);
+    for (int halving = 0; halving < 5; ++halving)
+      edge[isFinite_(at(middle(edge))) ? 0 : 1] = middle(edge);
     return at(middle(edge));
   }
 
@@ -59,7 +63,10 @@ class Tracer {
   void extend(Curve& ring, const Point& next) const {
     const std::size_t size = ring.x.size();
     if (size >= 2) {
-      const auto from = [&](std::size_t i) { return Point{(next[0] - ring.x[i]) / length(field_.box[0]), (next[1] - ring.y[i]) / length(field_.box[1])}; };
+      const auto from = [&](std::size_t i) {
+        return Point{(next[0] - ring.x[i]) / length(field_.box[0]),
+                     (next[1] - ring.y[i]) / length(field_.box[1])};
+      };
       const Point chord = from(size - 2);
       const Point last = from(size - 1);
       const double span = std::sqrt(square(chord[0]) + square(chord[1]));
@@ -124,7 +131,8 @@ Field sampleField(Expr function, const Box& box, Index size, Budget& budget) {
   return field;
 }
 
-std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& levels, FunctionRef<bool(const Point&)> isFinite) {
+std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& levels,
+                                 FunctionRef<bool(const Point&)> isFinite) {
   std::vector<Region> regions;
   regions.reserve(levels.size());
   for (const double level : levels) regions.push_back(Tracer(field, level, isFinite).run());

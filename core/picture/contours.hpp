@@ -26,7 +26,8 @@ struct Field {
 Field sampleField(Expr function, const Box& box, Index size, Budget& budget);
 
 /// Marching squares. Where the function drops to −∞, `isFinite` locates the edge between samples.
-std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& levels, FunctionRef<bool(const Point&)> isFinite);
+std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& levels,
+                                 FunctionRef<bool(const Point&)> isFinite);
 std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& levels);
 
 }  // namespace plab

@@ -10,15 +10,22 @@ DensityGrid densityGrid(const GridInput& input) {
   const Box view = viewOf(input.view, {}, 2);
   Workspace workspace;
   const Model model = compile(workspace, input.target, "target");
-  if (model.domain.dimension != 2) throw InputError("target", "A grid needs a density in u1 and u2.");
+  if (model.domain.dimension != 2)
+    throw InputError("target", "A grid needs a density in u1 and u2.");
   const auto size = static_cast<int>(input.size);
-  Field field = sampleField(extendedTo({2}, model.logDensity, model.domain), view, size, workspace.budget);
-  if (field.undefinedAt) throw InputError("target", "The density is negative or undefined at " + showPoint(*field.undefinedAt, 2) + ".");
+  Field field =
+      sampleField(extendedTo({2}, model.logDensity, model.domain), view, size, workspace.budget);
+  if (field.undefinedAt)
+    throw InputError("target", "The density is negative or undefined at " +
+                                   showPoint(*field.undefinedAt, 2) + ".");
   Matrix& mass = field.values;
   const double top = mass.maxCoeff();
-  if (!std::isfinite(top)) throw InputError("target", "The density is zero on the whole grid, or infinite at a point of it.");
+  if (!std::isfinite(top))
+    throw InputError("target",
+                     "The density is zero on the whole grid, or infinite at a point of it.");
   // What lies 45 nats below the top adds nothing to a sum of doubles.
-  for (double& value : std::span(mass.data(), mass.size())) value = value > top - 45 ? std::exp(value - top) : 0;
+  for (double& value : std::span(mass.data(), mass.size()))
+    value = value > top - 45 ? std::exp(value - top) : 0;
   mass *= 1 / mass.sum();
 
   const Vector first = mass * Vector::Ones(size);
@@ -29,7 +36,9 @@ DensityGrid densityGrid(const GridInput& input) {
   across.array() -= mean[0];
   up.array() -= mean[1];
   const double cross = across.dot(mass * up);
-  return {std::move(mass), mean, Eigen::Matrix2d{{first.dot(across.cwiseAbs2()), cross}, {cross, second.dot(up.cwiseAbs2())}}};
+  return {
+      std::move(mass), mean,
+      Eigen::Matrix2d{{first.dot(across.cwiseAbs2()), cross}, {cross, second.dot(up.cwiseAbs2())}}};
 }
 
 }  // namespace plab

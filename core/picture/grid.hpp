@@ -11,7 +11,8 @@ struct GridInput {
   double size = 0;
 };
 
-/// A density in the plane as a plain grid sum sees it, with no promise that the grid is fine enough.
+/// A density in the plane as a plain grid sum sees it, with no promise that the grid is fine
+/// enough.
 struct DensityGrid {
   /// Summing to 1: one row for each u₁, and one column for each u₂.
   Matrix probabilities;

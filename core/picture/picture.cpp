@@ -19,7 +19,8 @@ std::vector<double> levelsHolding(const Field& field, std::initializer_list<doub
     const double fall = std::max(top - value, 0.0);
     if (fall < depth) ++above.at(1 + static_cast<int>(fall / depth * bins));
   }
-  for (int bin = 1; bin <= bins; ++bin) above[bin] = above[bin - 1] + above[bin] * std::exp(-depth * (bin - 0.5) / bins);
+  for (int bin = 1; bin <= bins; ++bin)
+    above[bin] = above[bin - 1] + above[bin] * std::exp(-depth * (bin - 0.5) / bins);
   std::vector<double> levels;
   for (const double share : shares) {
     const double mass = share * above.back();
@@ -57,13 +58,19 @@ void thickenRidges(Field& field, Surface& surface) {
   forEachCrest(samples, [&](Index i, Index j, Index di, Index dj, double bend) {
     if (samples(i, j) + bend < floor) return;
     const auto along = [&](double t) {
-      return surface(field.pointAt(static_cast<double>(i) + t * static_cast<double>(di), static_cast<double>(j) + t * static_cast<double>(dj)));
+      return surface(field.pointAt(static_cast<double>(i) + t * static_cast<double>(di),
+                                   static_cast<double>(j) + t * static_cast<double>(dj)));
     };
-    const double crest = bend < 100 ? (samples(i + di, j + dj) - samples(i - di, j - dj)) / (2 * bend) : findMaximum(along, {-1, 1});
+    const double crest = bend < 100
+                             ? (samples(i + di, j + dj) - samples(i - di, j - dj)) / (2 * bend)
+                             : findMaximum(along, {-1, 1});
     const double height = along(crest);
     for (Index step = -2; step <= 2; ++step) {
-      double& value = field.values(std::clamp<Index>(i + step * di, 0, samples.rows() - 1), std::clamp<Index>(j + step * dj, 0, samples.cols() - 1));
-      if (value > -infinity) value = std::max(value, height - 5 * std::max(std::abs(static_cast<double>(step) - crest) - 0.5, 0.0));
+      double& value = field.values(std::clamp<Index>(i + step * di, 0, samples.rows() - 1),
+                                   std::clamp<Index>(j + step * dj, 0, samples.cols() - 1));
+      if (value > -infinity)
+        value = std::max(
+            value, height - 5 * std::max(std::abs(static_cast<double>(step) - crest) - 0.5, 0.0));
     }
   });
 }
@@ -72,18 +79,22 @@ Picture bandsOf(Expr logFunction, const Box& view, Budget& budget) {
   Field field = sampleField(logFunction, view, 72, budget);
   bool sharp = false;
   const double floor = field.values.maxCoeff() - 6;
-  forEachCrest(field.values, [&](Index i, Index j, Index /*di*/, Index /*dj*/, double bend) { sharp |= field.values(i, j) + bend > floor; });
+  forEachCrest(field.values, [&](Index i, Index j, Index /*di*/, Index /*dj*/, double bend) {
+    sharp |= field.values(i, j) + bend > floor;
+  });
   if (sharp) field = sampleField(logFunction, view, 192, budget);
   Surface surface(logFunction, 2, budget);
   thickenRidges(field, surface);
   const std::vector<double> levels = levelsHolding(field, {0.995, 0.97, 0.88, 0.7, 0.45, 0.2});
-  return {.bands = regionsAbove(field, levels, [&](const Point& point) { return surface(point) > -infinity; })};
+  return {.bands = regionsAbove(field, levels,
+                                [&](const Point& point) { return surface(point) > -infinity; })};
 }
 
 Box frameOnLine(const Distribution& distribution) {
   const Span body{distribution.quantile(0.04), distribution.quantile(0.04, true)};
   const Span reach = padded(body, 0.6);
-  Span frame{std::max(distribution.quantile(5e-4), reach[0]), std::min(distribution.quantile(5e-4, true), reach[1])};
+  Span frame{std::max(distribution.quantile(5e-4), reach[0]),
+             std::min(distribution.quantile(5e-4, true), reach[1])};
   return {padded(frame, 0.06), Span{0, 1}};
 }
 
@@ -93,19 +104,24 @@ Box frameInPlane(const Distribution& distribution) {
   Box wide;
   for (int i = 0; i < 2; ++i) {
     const double centre = tame ? distribution.mean().value()[i] : summit.at[i];
-    const double reach = tame ? 4.5 * std::sqrt(distribution.covariance().value()(i, i)) : 8 * summit.width[i];
+    const double reach =
+        tame ? 4.5 * std::sqrt(distribution.covariance().value()(i, i)) : 8 * summit.width[i];
     wide[i] = padded({centre - reach, centre + reach}, 0);
   }
-  Field field = sampleField(extendedTo({2}, distribution.logDensity(), distribution.domain()), wide, 48, distribution.workspace().budget);
+  Field field = sampleField(extendedTo({2}, distribution.logDensity(), distribution.domain()), wide,
+                            48, distribution.workspace().budget);
   Surface surface(distribution.logDensity(), 2, distribution.workspace().budget);
   thickenRidges(field, surface);
   Box frame{Span{summit.at[0], summit.at[0]}, Span{summit.at[1], summit.at[1]}};
   for (const Region& region : regionsAbove(field, levelsHolding(field, {0.98}))) {
     for (const Curve& ring : region.rings) {
-      frame = hull(frame, {Span{std::ranges::min(ring.x), std::ranges::max(ring.x)}, Span{std::ranges::min(ring.y), std::ranges::max(ring.y)}});
+      frame = hull(frame, {Span{std::ranges::min(ring.x), std::ranges::max(ring.x)},
+                           Span{std::ranges::min(ring.y), std::ranges::max(ring.y)}});
     }
   }
-  return length(frame[0]) > 0 && length(frame[1]) > 0 ? Box{padded(frame[0], 0.1), padded(frame[1], 0.1)} : wide;
+  return length(frame[0]) > 0 && length(frame[1]) > 0
+             ? Box{padded(frame[0], 0.1), padded(frame[1], 0.1)}
+             : wide;
 }
 
 }  // namespace
@@ -113,12 +129,14 @@ Box frameInPlane(const Distribution& distribution) {
 std::vector<double> plotPoints(const Span& view, const std::vector<Anchor>& anchors) {
   std::vector<double> points = evenlySpaced(view, 240);
   const double spacing = length(view) / 240;
-  for (const Anchor& anchor : std::span(anchors).first(std::min<std::size_t>(anchors.size(), 100))) {
+  for (const Anchor& anchor :
+       std::span(anchors).first(std::min<std::size_t>(anchors.size(), 100))) {
     if (anchor.at < view[0] - 5 * anchor.width || anchor.at > view[1] + 5 * anchor.width) continue;
     const double beside = anchor.exact ? spacing * 1e-3 : 0;
     points.insert(points.end(), {anchor.at - beside, anchor.at + beside});
     if (anchor.width > 6 * spacing) continue;
-    for (const double widths : evenlySpaced({-5, 5}, 50)) points.push_back(anchor.at + widths * anchor.width);
+    for (const double widths : evenlySpaced({-5, 5}, 50))
+      points.push_back(anchor.at + widths * anchor.width);
   }
   std::erase_if(points, [&](double point) { return point < view[0] || point > view[1]; });
   std::ranges::sort(points);
@@ -132,7 +150,8 @@ Picture graphOf(std::vector<double> points, const std::vector<double>& logDensit
   for (const double value : logDensities) y.push_back(std::exp(std::min(value, 600.0)));
   for (std::size_t i = 0; i < x.size(); ++i) {
     // A pole stands far above the next points, where any peak that the points resolve does not.
-    const double around = std::max(y[i - std::min<std::size_t>(i, 3)] * (i > 2 ? 1 : 0), i + 3 < y.size() ? y[i + 3] : 0);
+    const double around = std::max(y[i - std::min<std::size_t>(i, 3)] * (i > 2 ? 1 : 0),
+                                   i + 3 < y.size() ? y[i + 3] : 0);
     picture.top = std::max(picture.top, std::min(y[i], 1.6 * around));
   }
   return picture;
@@ -151,7 +170,8 @@ Curve graphOf(Expr function, const Span& view, const std::vector<Anchor>& anchor
 
 Picture pictureOf(const Distribution& distribution, const Box& view) {
   if (distribution.dimension() == 2) {
-    return bandsOf(extendedTo({2}, distribution.logDensity(), distribution.domain()), view, distribution.workspace().budget);
+    return bandsOf(extendedTo({2}, distribution.logDensity(), distribution.domain()), view,
+                   distribution.workspace().budget);
   }
   const std::vector<double> points = plotPoints(view[0], distribution.terrain().anchors);
   return graphOf(points, distribution.logDensities(points));
@@ -159,7 +179,8 @@ Picture pictureOf(const Distribution& distribution, const Box& view) {
 
 Picture pictureOf(Expr logFunction, int dimension, const Box& view, Budget& budget) {
   if (dimension == 2) return bandsOf(logFunction, view, budget);
-  Curve curve = graphOf(apply(Op::Max, logFunction, -1e300), view[0], explore(logFunction, {1, view}, budget).anchors, budget);
+  Curve curve = graphOf(apply(Op::Max, logFunction, -1e300), view[0],
+                        explore(logFunction, {1, view}, budget).anchors, budget);
   const double top = curve.y.empty() ? 0 : std::ranges::max(curve.y);
   for (double& value : curve.y) value -= top;
   return graphOf(curve.x, curve.y);
@@ -167,15 +188,20 @@ Picture pictureOf(Expr logFunction, int dimension, const Box& view, Budget& budg
 
 Curve marginalOf(const Distribution& distribution, int axis, const Box& view) {
   const Expr f = distribution.logDensity();
-  Integrator slices({.logWeight = f, .features = {f}}, distribution.domain(), 1e-3, distribution.workspace().budget, 1 - axis);
+  Integrator slices({.logWeight = f, .features = {f}}, distribution.domain(), 1e-3,
+                    distribution.workspace().budget, 1 - axis);
   Curve curve{.x = evenlySpaced(view[axis], 120)};
   for (const Landmark& landmark : distribution.terrain().landmarks) {
     if (landmark.width[axis] > length(view[axis]) / 40 || curve.x.size() > 300) continue;
-    for (const double widths : evenlySpaced({-4, 4}, 17)) curve.x.push_back(landmark.at[axis] + widths * landmark.width[axis]);
+    for (const double widths : evenlySpaced({-4, 4}, 17))
+      curve.x.push_back(landmark.at[axis] + widths * landmark.width[axis]);
   }
   std::ranges::sort(curve.x);
   const auto [low, high] = distribution.domain().support[axis];
-  for (const double x : curve.x) curve.y.push_back(x <= low || x >= high ? 0 : std::exp(std::min(slices.logSlice(x, distribution.terrain()), 600.0)));
+  for (const double x : curve.x)
+    curve.y.push_back(x <= low || x >= high
+                          ? 0
+                          : std::exp(std::min(slices.logSlice(x, distribution.terrain()), 600.0)));
   return curve;
 }
 
@@ -196,7 +222,8 @@ Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension) {
   Box view = frame;
   const double excess = length(frame[0]) / length(frame[1]);
   if (dimension == 2 && excess >= 1 && excess < 6) view[1] = padded(frame[1], (excess - 1) / 2);
-  if (dimension == 2 && excess < 1 && excess > 1.0 / 6) view[0] = padded(frame[0], (1 / excess - 1) / 2);
+  if (dimension == 2 && excess < 1 && excess > 1.0 / 6)
+    view[0] = padded(frame[0], (1 / excess - 1) / 2);
   return view;
 }
 

@@ -23,7 +23,8 @@ Picture graphOf(std::vector<double> points, const std::vector<double>& logDensit
 Curve graphOf(Expr function, const Span& view, const std::vector<Anchor>& anchors, Budget& budget);
 
 Picture pictureOf(const Distribution& distribution, const Box& view);
-/// For a function with no integral, such as a likelihood. On the line it is scaled to a height of 1.
+/// For a function with no integral, such as a likelihood. On the line it is scaled to a height
+/// of 1.
 Picture pictureOf(Expr logFunction, int dimension, const Box& view, Budget& budget);
 /// The density of one coordinate, over that axis of the view.
 Curve marginalOf(const Distribution& distribution, int axis, const Box& view);

@@ -2,8 +2,9 @@
 
 namespace plab {
 
-FormulaSampler::FormulaSampler(const std::vector<Expr>& outputs, Expr sensitive, std::vector<Expr> switches,
-                               int runningInput, double tolerance, Budget& budget)
+FormulaSampler::FormulaSampler(const std::vector<Expr>& outputs, Expr sensitive,
+                               std::vector<Expr> switches, int runningInput, double tolerance,
+                               Budget& budget)
     : outputs_(outputs),
       runningInput_(runningInput),
       tolerance_(tolerance),
@@ -21,19 +22,24 @@ void FormulaSampler::hold(int input, DoubleDouble value) {
   switches_.hold(input, value.high);
 }
 
-Interval FormulaSampler::boundsNear(double point) { return rounding_(Interval::padded(point, point)); }
+Interval FormulaSampler::boundsNear(double point) {
+  return rounding_(Interval::padded(point, point));
+}
 
 bool FormulaSampler::needsMoreDigits(const Batch& points, double extent, int count) {
   int heaviest = 0;
   for (int i = 1; i < count; ++i) {
-    if (samples_.logWeight[i] > samples_.logWeight[heaviest] || std::isnan(samples_.logWeight[heaviest])) heaviest = i;
+    if (samples_.logWeight[i] > samples_.logWeight[heaviest] ||
+        std::isnan(samples_.logWeight[heaviest]))
+      heaviest = i;
   }
   const double height = samples_.logWeight[heaviest];
   if (extent < 1e-15 * std::abs(points[0])) return true;
   if (height < top_ - 400 - 1e-12 * std::abs(top_)) return false;
   if (extent < std::max(1e-6, 10 * epsilon / tolerance_) * std::abs(points[0])) return true;
   // The ends may touch a zero of the density, where the relative error is large and harmless.
-  const Interval bounds = boundsNear(points[count > 3 ? std::clamp(heaviest, 1, count - 2) : heaviest]);
+  const Interval bounds =
+      boundsNear(points[count > 3 ? std::clamp(heaviest, 1, count - 2) : heaviest]);
   return std::isfinite(bounds.high) && bounds.high - bounds.low > tolerance_;
 }
 
@@ -57,7 +63,8 @@ const Samples& FormulaSampler::sample(double origin, const Batch& offsets, int c
   samples_.logWeight = Batch::Map(fast_.values(0));
   samples_.logWeightLow = samples_.uncertainty = Batch::Zero();
   for (int c = 1; c < components(); ++c) samples_.factor[c] = Batch::Map(fast_.values(c));
-  if (needsMoreDigits(points, std::abs(offsets[count - 1] - offsets[0]), count)) samplePrecisely(origin, offsets, count);
+  if (needsMoreDigits(points, std::abs(offsets[count - 1] - offsets[0]), count))
+    samplePrecisely(origin, offsets, count);
   for (int c = 1; c < components(); ++c) samples_.magnitude[c] = samples_.factor[c].abs();
 
   for (int i = 0; i < count; ++i) {

@@ -29,7 +29,9 @@ class FormulaSampler final : public Sampler {
 
   [[nodiscard]] int components() const override { return static_cast<int>(outputs_.size()); }
   const Samples& sample(double origin, const Batch& offsets, int count) override;
-  std::optional<double> switchAmong(const Batch& points) override { return switches_.among(points); }
+  std::optional<double> switchAmong(const Batch& points) override {
+    return switches_.among(points);
+  }
 
  private:
   Interval boundsNear(double point);

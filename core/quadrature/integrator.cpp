@@ -24,7 +24,8 @@ std::optional<double> unlessDivergent(const Estimate& estimate, double value) {
 
 std::optional<double> Integrals::total(int factor) const {
   const Estimate& part = sums.parts.at(factor + 1);
-  return unlessDivergent(part, std::copysign(std::exp(sums.logScale + std::log(std::abs(part.value))), part.value));
+  return unlessDivergent(
+      part, std::copysign(std::exp(sums.logScale + std::log(std::abs(part.value))), part.value));
 }
 
 std::optional<double> Integrals::average(int factor) const {
@@ -41,8 +42,12 @@ class Integrator::Slices final : public Sampler {
       : owner_(&owner),
         across_(owner.factors_.across, 1 - owner.axis_, budget),
         switches_(acrossOnly(integrand, owner.axis_), 1 - owner.axis_, budget),
-        line_(*this, {.support = owner.domain_.support.at(1 - owner.axis_), .tolerance = owner.tolerance_, .floors = {floorOfWeight(integrand)}, .mostPanels = 2000}) {
-    for (std::size_t i = 0; i < integrand.factors.size(); ++i) line_.settings().floors.at(i + 1) = integrand.factors[i].floor;
+        line_(*this, {.support = owner.domain_.support.at(1 - owner.axis_),
+                      .tolerance = owner.tolerance_,
+                      .floors = {floorOfWeight(integrand)},
+                      .mostPanels = 2000}) {
+    for (std::size_t i = 0; i < integrand.factors.size(); ++i)
+      line_.settings().floors.at(i + 1) = integrand.factors[i].floor;
   }
 
   void hold(int input, double value) {
@@ -54,23 +59,30 @@ class Integrator::Slices final : public Sampler {
     terrain_ = &terrain;
     // Slices must stay narrow beside their own reach, and peaks on them resolvable in doubles.
     double extent = 1;
-    for (const Landmark& landmark : terrain.landmarks) extent = std::max({extent, std::abs(landmark.at[0]), landmark.width[0]});
+    for (const Landmark& landmark : terrain.landmarks)
+      extent = std::max({extent, std::abs(landmark.at[0]), landmark.width[0]});
     line_.settings().reach = 1e12 * extent;
     line_.settings().approach = 1e-45;
     return line_;
   }
 
-  [[nodiscard]] int components() const override { return static_cast<int>(owner_->factors_.across.size()); }
-  std::optional<double> switchAmong(const Batch& points) override { return switches_.among(points); }
+  [[nodiscard]] int components() const override {
+    return static_cast<int>(owner_->factors_.across.size());
+  }
+  std::optional<double> switchAmong(const Batch& points) override {
+    return switches_.among(points);
+  }
 
   const Samples& sample(double origin, const Batch& offsets, int count) override {
     samples_.logWeight = Batch::Constant(-infinity);
     samples_.logWeightLow = samples_.uncertainty = Batch::Zero();
     samples_.divergence = {};
-    for (int c = 0; c < components(); ++c) samples_.factor[c] = samples_.magnitude[c] = Batch::Zero();
+    for (int c = 0; c < components(); ++c)
+      samples_.factor[c] = samples_.magnitude[c] = Batch::Zero();
     for (int i = 0; i < count; ++i) {
       const DoubleDouble position = DoubleDouble::sum(origin, offsets[i]);
-      if (const Sums* sums = owner_->integrateSlice(position, *terrain_)) record(i, position, *sums);
+      if (const Sums* sums = owner_->integrateSlice(position, *terrain_))
+        record(i, position, *sums);
     }
     return samples_;
   }
@@ -99,7 +111,8 @@ class Integrator::Slices final : public Sampler {
         samples_.magnitude[c][i] = std::abs(across) * along.magnitude / mass;
       }
       if (across > 0) samples_.divergence[c] |= along.divergence;
-      if (across < 0) samples_.divergence[c] |= {along.divergence.downward, along.divergence.upward};
+      if (across < 0)
+        samples_.divergence[c] |= {along.divergence.downward, along.divergence.upward};
     }
   }
 
@@ -111,7 +124,8 @@ class Integrator::Slices final : public Sampler {
   Samples samples_{};
 };
 
-Integrator::Separated Integrator::separate(const Integrand& integrand, int dimension, int sliceAxis) {
+Integrator::Separated Integrator::separate(const Integrand& integrand, int dimension,
+                                           int sliceAxis) {
   const Expr one = integrand.logWeight.graph->constant(1);
   Separated parts{{integrand.logWeight}, {one}, {0}};
   for (const Factor& factor : integrand.factors) {
@@ -119,11 +133,13 @@ Integrator::Separated Integrator::separate(const Integrand& integrand, int dimen
     Expr across = one;
     if (dimension == 2 && !along.dependsOn(sliceAxis)) {
       std::swap(along, across);
-    } else if (dimension == 2 && along.node().op == Op::Multiply && !along.left().dependsOn(sliceAxis)) {
+    } else if (dimension == 2 && along.node().op == Op::Multiply &&
+               !along.left().dependsOn(sliceAxis)) {
       across = along.left();
       along = along.right();
     }
-    auto found = dimension == 2 ? std::find(parts.along.begin() + 1, parts.along.end(), along) : parts.along.end();
+    auto found = dimension == 2 ? std::find(parts.along.begin() + 1, parts.along.end(), along)
+                                : parts.along.end();
     if (dimension == 2 && along == one && !integrand.weightIsAuxiliary) found = parts.along.begin();
     parts.alongOf.push_back(static_cast<int>(found - parts.along.begin()));
     parts.across.push_back(across);
@@ -132,19 +148,25 @@ Integrator::Separated Integrator::separate(const Integrand& integrand, int dimen
   return parts;
 }
 
-Integrator::Integrator(const Integrand& integrand, const Domain& domain, double tolerance, Budget& budget, int sliceAxis)
+Integrator::Integrator(const Integrand& integrand, const Domain& domain, double tolerance,
+                       Budget& budget, int sliceAxis)
     : domain_(domain),
       tolerance_(tolerance),
       axis_(domain.dimension == 2 ? sliceAxis : 0),
       factors_(separate(integrand, domain.dimension, axis_)),
-      sampler_(factors_.along, integrand.sensitive.value_or(integrand.logWeight), switchesAlong(integrand, axis_), axis_, tolerance, budget),
-      line_(sampler_, {.support = domain.support.at(axis_), .tolerance = tolerance, .floors = {floorOfWeight(integrand)}}) {
+      sampler_(factors_.along, integrand.sensitive.value_or(integrand.logWeight),
+               switchesAlong(integrand, axis_), axis_, tolerance, budget),
+      line_(sampler_, {.support = domain.support.at(axis_),
+                       .tolerance = tolerance,
+                       .floors = {floorOfWeight(integrand)}}) {
   for (std::size_t i = 0; i < integrand.factors.size(); ++i) {
-    if (const int along = factors_.alongOf[i + 1]; along > 0) line_.settings().floors.at(along) = integrand.factors[i].floor;
+    if (const int along = factors_.alongOf[i + 1]; along > 0)
+      line_.settings().floors.at(along) = integrand.factors[i].floor;
   }
   if (domain.dimension == 1) return;
   line_.settings().mostPanels = 2000;
-  for (const Expr& feature : integrand.features) scouts_.emplace_back(feature, axis_, 12 - std::log(tolerance), budget);
+  for (const Expr& feature : integrand.features)
+    scouts_.emplace_back(feature, axis_, 12 - std::log(tolerance), budget);
   slices_ = std::make_unique<Slices>(*this, integrand, budget);
 }
 
@@ -161,8 +183,10 @@ const Sums* Integrator::integrateSlice(DoubleDouble position, const Terrain& ter
   anchors_.clear();
   // What this slice would have to hold to matter to a second moment about the first landmark.
   const Landmark& first = terrain.landmarks.front();
-  const double remoteness = 1 + std::abs(position.high - first.at.at(across)) / first.width.at(across);
-  const double logMass = terrain.logMass - std::log(first.width.at(across)) - 3 * std::log(remoteness);
+  const double remoteness =
+      1 + std::abs(position.high - first.at.at(across)) / first.width.at(across);
+  const double logMass =
+      terrain.logMass - std::log(first.width.at(across)) - 3 * std::log(remoteness);
   bool negligible = !scouts_.empty();
   double top = scouts_.empty() ? first.height : -infinity;
   for (Scout& scout : scouts_) {
@@ -171,12 +195,15 @@ const Sums* Integrator::integrateSlice(DoubleDouble position, const Terrain& ter
     anchors_.insert(anchors_.end(), scan.anchors.begin(), scan.anchors.end());
     negligible &= scan.negligible;
     top = std::max(top, scan.top);
-    if (&scout == scouts_.data() && scan.top > -infinity) crest_.push_back({{position.high, scan.topAt}, {}, scan.top});
+    if (&scout == scouts_.data() && scan.top > -infinity)
+      crest_.push_back({{position.high, scan.topAt}, {}, scan.top});
   }
   if (negligible) return nullptr;
   for (const Landmark& landmark : terrain.landmarks) {
-    const bool crossed = std::abs(position.high - landmark.at.at(across)) < 9 * landmark.width.at(across);
-    if (scouts_.empty() && crossed) anchors_.push_back({landmark.at.at(axis_), landmark.width.at(axis_)});
+    const bool crossed =
+        std::abs(position.high - landmark.at.at(across)) < 9 * landmark.width.at(across);
+    if (scouts_.empty() && crossed)
+      anchors_.push_back({landmark.at.at(axis_), landmark.width.at(axis_)});
   }
   sampler_.hold(across, position);
   sampler_.setLevels(std::max(top, terrain.floor + 600), terrain.floor);
@@ -187,7 +214,8 @@ const Sums* Integrator::integrateSlice(DoubleDouble position, const Terrain& ter
 double Integrator::logSlice(double position, const Terrain& terrain) {
   const Sums* sums = integrateSlice(position, terrain);
   if (sums == nullptr) return -infinity;
-  return sums->parts[0].divergence.any() ? infinity : sums->logScale + std::log(sums->parts[0].value);
+  return sums->parts[0].divergence.any() ? infinity
+                                         : sums->logScale + std::log(sums->parts[0].value);
 }
 
 Integrals Integrator::run(const Terrain& terrain) {
@@ -197,7 +225,8 @@ Integrals Integrator::run(const Terrain& terrain) {
   const Sums& sums = line.integrate(terrain.anchors);
   if (!(line.relativeError() <= 4 * tolerance_)) {
     throw ConvergenceError(
-        "An integral did not settle to the required accuracy. The formula may oscillate without end, "
+        "An integral did not settle to the required accuracy. The formula may oscillate without "
+        "end, "
         "or have a tail or a pole on the very edge of being integrable: try a bounded support.");
   }
   return {sums, std::move(crest_)};

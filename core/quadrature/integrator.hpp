@@ -49,7 +49,8 @@ double defaultTolerance(int dimension);
 class Integrator {
  public:
   /// `sliceAxis` is the axis that slices of the plane run along.
-  Integrator(const Integrand& integrand, const Domain& domain, double tolerance, Budget& budget, int sliceAxis = 1);
+  Integrator(const Integrand& integrand, const Domain& domain, double tolerance, Budget& budget,
+             int sliceAxis = 1);
   Integrator(const Integrator&) = delete;
   Integrator& operator=(const Integrator&) = delete;
   Integrator(Integrator&&) = delete;

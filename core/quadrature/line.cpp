@@ -17,7 +17,8 @@ const Sums& LineQuadrature::integrate(std::span<const Anchor> anchors) {
   for (std::size_t i = 0; i < anchors_.size(); ++i) {
     const Anchor& anchor = anchors_[i];
     spread(anchor, i > 0 ? (anchors_[i - 1].at - anchor.at) / 2 : settings_.support[0] - anchor.at);
-    spread(anchor, i + 1 < anchors_.size() ? (anchors_[i + 1].at - anchor.at) / 2 : settings_.support[1] - anchor.at);
+    spread(anchor, i + 1 < anchors_.size() ? (anchors_[i + 1].at - anchor.at) / 2
+                                           : settings_.support[1] - anchor.at);
   }
   addUp();
   while (refine()) addUp();
@@ -32,7 +33,8 @@ void LineQuadrature::arrange(std::span<const Anchor> anchors) {
     if (anchor.at >= low && anchor.at <= high) anchors_.push_back(anchor);
   }
   for (const double end : settings_.support) {
-    if (std::isfinite(end)) anchors_.push_back({end, std::isfinite(high - low) ? high - low : infinity, true});
+    if (std::isfinite(end))
+      anchors_.push_back({end, std::isfinite(high - low) ? high - low : infinity, true});
   }
   if (anchors_.empty()) anchors_.emplace_back();
   std::ranges::sort(anchors_, {}, &Anchor::at);
@@ -54,9 +56,14 @@ void LineQuadrature::arrange(std::span<const Anchor> anchors) {
 /// Covers the offsets from 0 to `extent`: a peak's body, its flank, and whatever lies beyond.
 void LineQuadrature::spread(const Anchor& anchor, double extent) {
   if (std::abs(extent) < settings_.approach) return;
-  const double width = std::isfinite(anchor.width) ? std::max(anchor.width, 1e5 * settings_.approach) : std::max(1.0, std::abs(anchor.at));
+  const double width = std::isfinite(anchor.width)
+                           ? std::max(anchor.width, 1e5 * settings_.approach)
+                           : std::max(1.0, std::abs(anchor.at));
   const bool endless = std::isinf(extent);
-  const double end = endless ? std::copysign(std::max({settings_.reach, 1e9 * width, 1e9 * std::abs(anchor.at)}), extent) : extent;
+  const double end =
+      endless ? std::copysign(std::max({settings_.reach, 1e9 * width, 1e9 * std::abs(anchor.at)}),
+                              extent)
+              : extent;
   double near = 0;
   for (const double widths : {3.0, 8.5}) {
     const double far = std::copysign(widths * width, end);
@@ -74,8 +81,10 @@ void LineQuadrature::add(const Stretch& stretch) {
   panels_.push_back(integratePanel(*sampler_, stretch));
   if (!panels_.back().soars) return;
   // A pole makes the integral infinite however little weight surrounds it.
-  const Panel cap = extrapolateCap(*sampler_, {stretch.origin, 0, std::copysign(settings_.approach, stretch.far), stretch.unit});
-  for (int c = 0; c < sampler_->components(); ++c) panels_.back().sums.parts[c].divergence |= cap.sums.parts[c].divergence;
+  const Panel cap = extrapolateCap(
+      *sampler_, {stretch.origin, 0, std::copysign(settings_.approach, stretch.far), stretch.unit});
+  for (int c = 0; c < sampler_->components(); ++c)
+    panels_.back().sums.parts[c].divergence |= cap.sums.parts[c].divergence;
 }
 
 /// Makes a kink or a pole the origin of the panels beside it.
@@ -83,7 +92,8 @@ bool LineQuadrature::splitAtSwitch(const Stretch& stretch, double point) {
   const double offset = point - stretch.origin;
   const double margin = 1e-13 * std::abs(point);
   const double along = stretch.far > 0 ? offset : -offset;
-  if (along <= std::abs(stretch.near) + margin || along >= std::abs(stretch.far) - margin) return false;
+  if (along <= std::abs(stretch.near) + margin || along >= std::abs(stretch.far) - margin)
+    return false;
   const double inner = std::abs(stretch.near) > along / 4 ? stretch.near : offset / 2;
   const double outer = std::abs(stretch.far) < 4 * along ? stretch.far : 2 * offset;
   if (inner != stretch.near) add({stretch.origin, stretch.near, inner, stretch.unit});
@@ -106,7 +116,8 @@ bool LineQuadrature::split(const Panel& panel) {
       return true;
     }
   } else if (panel.stretch.logarithmic()) {
-    const double leap = std::abs(near) >= unit ? std::max(4.0, std::abs(near) / (4 * unit)) : infinity;
+    const double leap =
+        std::abs(near) >= unit ? std::max(4.0, std::abs(near) / (4 * unit)) : infinity;
     cut = near * std::min(std::sqrt(std::abs(far)) / std::sqrt(std::abs(near)), leap);
   }
   add({origin, near, cut, unit});
@@ -116,7 +127,8 @@ bool LineQuadrature::split(const Panel& panel) {
 
 void LineQuadrature::addUp() {
   total_ = {};
-  for (const Panel& panel : panels_) total_.logScale = std::max(total_.logScale, panel.sums.logScale);
+  for (const Panel& panel : panels_)
+    total_.logScale = std::max(total_.logScale, panel.sums.logScale);
   for (const Panel& panel : panels_) {
     const double share = rescaled(panel.sums, total_.logScale);
     total_.inherited += ops::times(share, panel.sums.inherited);
@@ -133,7 +145,8 @@ void LineQuadrature::addUp() {
 }
 
 double LineQuadrature::size(int component) const {
-  return total_.parts[component].magnitude + settings_.floors[component] * total_.parts[0].magnitude;
+  return total_.parts[component].magnitude +
+         settings_.floors[component] * total_.parts[0].magnitude;
 }
 
 double LineQuadrature::relativeError() const {
@@ -149,7 +162,9 @@ double LineQuadrature::relativeError() const {
 /// Splits every panel with more than its share of an error that is too large.
 bool LineQuadrature::refine() {
   const std::size_t count = panels_.size();
-  if (total_.parts[0].divergence.any() || total_.logScale < settings_.logNegligible || count > settings_.mostPanels) return false;
+  if (total_.parts[0].divergence.any() || total_.logScale < settings_.logNegligible ||
+      count > settings_.mostPanels)
+    return false;
   std::array<double, maxComponents> allowed{};
   bool needed = false;
   for (int c = 0; c < sampler_->components(); ++c) {
@@ -166,7 +181,8 @@ bool LineQuadrature::refine() {
   for (std::size_t i = 0; i < count; ++i) {
     const double share = rescaled(panels_[i].sums, total_.logScale);
     bool inaccurate = false;
-    for (int c = 0; c < sampler_->components(); ++c) inaccurate |= share * panels_[i].sums.parts[c].error > allowed[c];
+    for (int c = 0; c < sampler_->components(); ++c)
+      inaccurate |= share * panels_[i].sums.parts[c].error > allowed[c];
     if (!inaccurate || !split(Panel(panels_[i]))) continue;
     panels_[i] = panels_.back();
     panels_.pop_back();
@@ -187,7 +203,8 @@ double LineQuadrature::quantile(double share, bool fromAbove) {
     return std::pair(direction * centre.high, direction * centre.low);
   });
   auto panel = panels_.begin();
-  for (; panel + 1 != panels_.end() && massOf(panel->sums) < share; ++panel) share -= massOf(panel->sums);
+  for (; panel + 1 != panels_.end() && massOf(panel->sums) < share; ++panel)
+    share -= massOf(panel->sums);
 
   const Stretch stretch = panel->stretch;
   const double mass = massOf(panel->sums);
@@ -205,7 +222,9 @@ double LineQuadrature::quantile(double share, bool fromAbove) {
     return (part.near == part.far ? 0 : massOf(integratePanel(*sampler_, part).sums)) - share;
   };
   const Span ends = entersNear ? Span{-share, mass - share} : Span{mass - share, -share};
-  return stretch.origin + std::copysign(findRoot(excess, {std::abs(stretch.near), std::abs(stretch.far)}, ends), stretch.far);
+  return stretch.origin +
+         std::copysign(findRoot(excess, {std::abs(stretch.near), std::abs(stretch.far)}, ends),
+                       stretch.far);
 }
 
 }  // namespace plab

@@ -36,7 +36,8 @@ struct LineSettings {
 /// errors are split until every component meets the tolerance.
 class LineQuadrature {
  public:
-  LineQuadrature(Sampler& sampler, const LineSettings& settings) : sampler_(&sampler), settings_(settings) {}
+  LineQuadrature(Sampler& sampler, const LineSettings& settings)
+      : sampler_(&sampler), settings_(settings) {}
 
   const Sums& integrate(std::span<const Anchor> anchors);
   /// The largest error of the last integral, relative as the tolerance is.

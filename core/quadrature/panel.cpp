@@ -39,7 +39,8 @@ struct Rule {
     lagrange[end] = -1;
     for (int i = 1; i < last; ++i) {
       lagrange[i] = 1;
-      for (int j = 1; j < last; ++j) lagrange[i] *= i == j ? 1 : (nodes[end] - nodes[j]) / (nodes[i] - nodes[j]);
+      for (int j = 1; j < last; ++j)
+        lagrange[i] *= i == j ? 1 : (nodes[end] - nodes[j]) / (nodes[i] - nodes[j]);
     }
     return lagrange;
   }
@@ -80,12 +81,14 @@ double gapBound(const Batch& weights, const Batch& magnitudes, const Batch& jaco
 }
 
 /// A factor such as log u is linear in the steps of a cap, which no power law fits well.
-void preferLogarithmicFactor(Estimate& estimate, const Panel& cap, const Batch& factor, double spacing) {
+void preferLogarithmicFactor(Estimate& estimate, const Panel& cap, const Batch& factor,
+                             double spacing) {
   const Estimate& weight = cap.sums.parts[0];
   const double reach = 1 / (cap.capRate.value_or(1) * spacing);
   const double average = factor[0] + (factor[0] - factor[1]) * reach;
   const double bend = factor[0] - 2 * factor[1] + factor[2];
-  const double error = std::abs(bend) * weight.value * reach * (1 + reach) + 2 * std::abs(average) * weight.error;
+  const double error =
+      std::abs(bend) * weight.value * reach * (1 + reach) + 2 * std::abs(average) * weight.error;
   if (weight.divergence.any() || !(error < estimate.error)) return;
   estimate = {weight.value * average, weight.value * std::abs(average), error, estimate.divergence};
 }
@@ -94,13 +97,15 @@ void preferLogarithmicFactor(Estimate& estimate, const Panel& cap, const Batch& 
 
 Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
   const bool logarithmic = stretch.logarithmic();
-  const double extent = logarithmic ? std::log(std::abs(stretch.far)) - std::log(std::abs(stretch.near))
-                                    : std::abs(stretch.far - stretch.near);
+  const double extent = logarithmic
+                            ? std::log(std::abs(stretch.far)) - std::log(std::abs(stretch.near))
+                            : std::abs(stretch.far - stretch.near);
   Batch offsets = stretch.near + (stretch.far - stretch.near) * rule().nodes;
   Batch logJacobians = Batch::Zero();
   if (logarithmic) {
     logJacobians = std::log(std::abs(stretch.near)) + extent * rule().nodes;
-    for (int i = 0; i < batchSize; ++i) offsets[i] = stretch.near * std::exp(extent * rule().nodes[i]);
+    for (int i = 0; i < batchSize; ++i)
+      offsets[i] = stretch.near * std::exp(extent * rule().nodes[i]);
   }
   const Samples& samples = sampler.sample(stretch.origin, offsets, last + 1);
 
@@ -108,18 +113,21 @@ Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
   panel.soars = stretch.near == 0 && samples.logWeight[0] > samples.logWeight[1] + 7;
   double scale = -infinity;
   for (int i = 0; i <= last; ++i) {
-    if (samples.logWeight[i] < infinity) scale = std::max(scale, samples.logWeight[i] + logJacobians[i]);
+    if (samples.logWeight[i] < infinity)
+      scale = std::max(scale, samples.logWeight[i] + logJacobians[i]);
   }
   Batch weights = Batch::Zero();
   for (int i = 0; i <= last; ++i) {
-    const double exponent = (samples.logWeight[i] - scale) + logJacobians[i] + samples.logWeightLow[i];
+    const double exponent =
+        (samples.logWeight[i] - scale) + logJacobians[i] + samples.logWeightLow[i];
     if (exponent > -600) weights[i] = std::exp(exponent);
   }
   // The scale is a whole double and the rest stays in the sums, lest a scale of 10¹² round it away.
   panel.sums.logScale = scale + std::log(extent);
   const double rest = scale == -infinity ? 0 : extent * std::exp(scale - panel.sums.logScale);
   weights = (weights == infinity).select(weights, weights * rest);
-  panel.sums.inherited = (weights < infinity).select(weights * samples.uncertainty * rule().weights, 0).sum();
+  panel.sums.inherited =
+      (weights < infinity).select(weights * samples.uncertainty * rule().weights, 0).sum();
   if (scale > -infinity) panel.switchPoint = sampler.switchAmong(stretch.origin + offsets);
 
   for (int c = 0; c < sampler.components(); ++c) {
@@ -140,7 +148,8 @@ Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
     }
     if (panel.switchPoint) estimate.error = std::max(estimate.error, estimate.magnitude / 100);
     if (logarithmic && extent > 16) {
-      estimate.error = std::max(estimate.error, gapBound(weights, samples.magnitude[c], offsets) / 10);
+      estimate.error =
+          std::max(estimate.error, gapBound(weights, samples.magnitude[c], offsets) / 10);
     }
   }
   return panel;
@@ -159,7 +168,10 @@ Panel extrapolateCap(Sampler& sampler, const Stretch& stretch) {
   const double logEdge = std::log(std::abs(edge));
   const bool finite = samples.logWeight[0] < infinity;
   if (finite) panel.sums.logScale = samples.logWeight[0] + logEdge;
-  const double rest = finite ? std::exp(samples.logWeight[0] - panel.sums.logScale + logEdge + samples.logWeightLow[0]) : 0;
+  const double rest =
+      finite
+          ? std::exp(samples.logWeight[0] - panel.sums.logScale + logEdge + samples.logWeightLow[0])
+          : 0;
   const double distance = std::max(std::abs(logEdge - std::log(stretch.unit)), 10.0);
 
   for (int c = 0; c < sampler.components(); ++c) {
@@ -170,7 +182,8 @@ Panel extrapolateCap(Sampler& sampler, const Stretch& stretch) {
     // The mass per unit of log |offset| falls like exp(−rate·steps) toward the open end.
     const auto rateAfter = [&](int i) {
       const double fall = (samples.logWeight[i + 1] - samples.logWeight[i]) +
-                          (samples.logWeightLow[i + 1] - samples.logWeightLow[i]) + std::log(sizes[i + 1] / sizes[i]);
+                          (samples.logWeightLow[i + 1] - samples.logWeightLow[i]) +
+                          std::log(sizes[i + 1] / sizes[i]);
       return fall / spacing + (outward ? -1 : 1);
     };
     const double rate = rateAfter(0);

@@ -19,7 +19,8 @@ std::vector<Expr> joined(std::span<const Expr> first, const std::vector<Expr>& r
 
 }  // namespace
 
-Scout::Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share, Budget& budget)
+Scout::Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share,
+             Budget& budget)
     : derivatives_(upToSecondOrder(f, runningInput)),
       switches_(switchesOf({&f, 1}, runningInput), runningInput, budget),
       bounds_(joined(derivatives_, switches_.expressions()), runningInput, budget),
@@ -30,11 +31,13 @@ Scout::Scout(Expr f, int runningInput, double margin, int allowance, std::vector
       margin_(margin),
       allowance_(allowance) {}
 
-Scout::Scout(const Term& term, int runningInput, Budget& budget) : Scout(term.log, runningInput, 20, 200, {term.logShare}, budget) {}
+Scout::Scout(const Term& term, int runningInput, Budget& budget)
+    : Scout(term.log, runningInput, 20, 200, {term.logShare}, budget) {}
 
 Scout::Scout(Expr logDensity, int runningInput, double margin, Budget& budget)
     : Scout(logDensity, runningInput, margin, 100'000, {}, budget) {
-  for (const Term& term : termsOf(logDensity, runningInput)) terms_.push_back(Scout(term, runningInput, budget));
+  for (const Term& term : termsOf(logDensity, runningInput))
+    terms_.push_back(Scout(term, runningInput, budget));
 }
 
 void Scout::hold(int input, double value) {
@@ -46,7 +49,9 @@ void Scout::hold(int input, double value) {
 
 const Scan& Scout::scan(const Span& support, double floor, double logMass) {
   if (search(support, floor, logMass)) {
-    throw ConvergenceError("The density has too many peaks to find them all. Try a smaller support, or a prior with lighter tails.");
+    throw ConvergenceError(
+        "The density has too many peaks to find them all. Try a smaller support, or a prior with "
+        "lighter tails.");
   }
   for (Scout& term : terms_) {
     if (!scan_.negligible) addShoulders(term, support);
@@ -103,7 +108,8 @@ void Scout::enqueue(const Span& span) {
     return;
   }
   bool maySwitch = false;
-  for (int i = 0; i < std::ssize(switches_.expressions()); ++i) maySwitch |= bounds_[3 + i].contains(0);
+  for (int i = 0; i < std::ssize(switches_.expressions()); ++i)
+    maySwitch |= bounds_[3 + i].contains(0);
   if (value.low > logMass_ - 200) logMass_ = std::max(logMass_, value.low + std::log(length(span)));
   cells_.push_back({span, value, bounds_[1], bounds_[2], maySwitch});
   std::ranges::push_heap(cells_, std::less{});
@@ -141,9 +147,11 @@ void Scout::examine(const Cell& cell) {
   }
 }
 
-/// Where a switch is zero to rounding over a whole stretch, no amount of splitting bounds the slope.
+/// Where a switch is zero to rounding over a whole stretch, no amount of splitting bounds the
+/// slope.
 bool Scout::isLostInRounding(const Cell& cell) {
-  if (!cell.maySwitch || cell.slope.magnitude() < infinity || length(cell.span) > 1e-6) return false;
+  if (!cell.maySwitch || cell.slope.magnitude() < infinity || length(cell.span) > 1e-6)
+    return false;
   for (const double share : {0.0123, 0.382, 0.987}) {
     bounds_(cell.span[0] + share * length(cell.span));
     if (bounds_[1].magnitude() < infinity) return false;

@@ -44,7 +44,8 @@ class Scout {
 
   /// A search for the peaks of one term, which gives up quietly if there are many.
   Scout(const Term& term, int runningInput, Budget& budget);
-  Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share, Budget& budget);
+  Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share,
+        Budget& budget);
 
   /// Returns whether anything that matters is left unsearched.
   bool search(const Span& support, double floor, double logMass);

@@ -11,7 +11,9 @@ std::array<Expr, 6> withDerivatives(Expr f) {
 }
 
 Surface::Surface(Expr f, int dimension, Budget& budget)
-    : dimension_(dimension), value_({&f, 1}, 0, budget), derivatives_(withDerivatives(f), 0, budget) {}
+    : dimension_(dimension),
+      value_({&f, 1}, 0, budget),
+      derivatives_(withDerivatives(f), 0, budget) {}
 
 double Surface::operator()(const Point& point) {
   value_.hold(1, point[1]);
@@ -20,7 +22,8 @@ double Surface::operator()(const Point& point) {
 
 Expansion Surface::depthAt(const Point& point) {
   derivatives_.hold(1, point[1]);
-  Expansion depth{-derivatives_(point[0]), SmallVector(dimension_), SmallMatrix(dimension_, dimension_)};
+  Expansion depth{-derivatives_(point[0]), SmallVector(dimension_),
+                  SmallMatrix(dimension_, dimension_)};
   for (int i = 0; i < dimension_; ++i) {
     depth.gradient[i] = -derivatives_[1 + i];
     for (int j = 0; j < dimension_; ++j) depth.hessian(i, j) = -derivatives_[3 + i + j];
@@ -35,7 +38,8 @@ Descent Surface::climb(const Point& start, const Box& bounds, double radius, int
     for (int i = 0; i < dimension_; ++i) next[i] = std::clamp(next[i], bounds[i][0], bounds[i][1]);
     return next;
   };
-  return minimize(expand, move, toVector(start, dimension_), {.iterations = iterations, .gain = 1e-10, .radius = radius});
+  return minimize(expand, move, toVector(start, dimension_),
+                  {.iterations = iterations, .gain = 1e-10, .radius = radius});
 }
 
 }  // namespace plab

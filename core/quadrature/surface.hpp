@@ -26,6 +26,8 @@ class Surface {
 };
 
 inline Point toPoint(const Eigen::Ref<const Vector>& x) { return {x[0], x.size() > 1 ? x[1] : 0}; }
-inline Vector toVector(const Point& point, int dimension) { return Eigen::Map<const Vector>(point.data(), dimension); }
+inline Vector toVector(const Point& point, int dimension) {
+  return Eigen::Map<const Vector>(point.data(), dimension);
+}
 
 }  // namespace plab

@@ -49,12 +49,15 @@ std::vector<std::vector<Cell>> clustersOf(std::vector<Cell> cells) {
 
 class Surveyor {
  public:
-  Surveyor(Expr f, const Box& support, Budget& budget) : surface_(f, 2, budget), bounds_(withDerivatives(f), 0, budget) {
-    for (int i = 0; i < 2; ++i) domain_[i] = {std::max(support[i][0], -horizon), std::min(support[i][1], horizon)};
+  Surveyor(Expr f, const Box& support, Budget& budget)
+      : surface_(f, 2, budget), bounds_(withDerivatives(f), 0, budget) {
+    for (int i = 0; i < 2; ++i)
+      domain_[i] = {std::max(support[i][0], -horizon), std::min(support[i][1], horizon)};
     open_.push_back({domain_});
   }
 
-  /// A ridge never resolves into separate peaks, so the search stops once more boxes bring no new ones.
+  /// A ridge never resolves into separate peaks, so the search stops once more boxes bring no new
+  /// ones.
   Survey run(bool exhaustive) {
     for (int allowance = 250; allowance <= 64'000; allowance *= 4) {
       for (int examined = 0; examined < allowance && !open_.empty(); ++examined) {
@@ -70,25 +73,31 @@ class Surveyor {
         return {peaks_, logMass_};
       }
     }
-    throw ConvergenceError("The density has too many peaks to find them all. Try a smaller support or a narrower prior.");
+    throw ConvergenceError(
+        "The density has too many peaks to find them all. Try a smaller support or a narrower "
+        "prior.");
   }
 
  private:
   [[nodiscard]] bool matters(const Cell& cell) const {
-    return cell.bound > -infinity && (cell.bound > top_ || cell.bound + cell.logArea() >= logMass_ - margin);
+    return cell.bound > -infinity &&
+           (cell.bound > top_ || cell.bound + cell.logArea() >= logMass_ - margin);
   }
   [[nodiscard]] bool matters(const Landmark& peak) const {
-    return peak.height >= top_ || peak.height + std::log(peak.width[0] * peak.width[1]) >= logMass_ - margin;
+    return peak.height >= top_ ||
+           peak.height + std::log(peak.width[0] * peak.width[1]) >= logMass_ - margin;
   }
 
   /// Whether the function rises all the way across the box, toward a side that is not the domain's.
   [[nodiscard]] bool leadsOut(const Box& box, int axis) const {
     const Interval slope = bounds_[1 + axis];
-    return (slope.low > 0 && box[axis][1] < domain_[axis][1]) || (slope.high < 0 && box[axis][0] > domain_[axis][0]);
+    return (slope.low > 0 && box[axis][1] < domain_[axis][1]) ||
+           (slope.high < 0 && box[axis][0] > domain_[axis][0]);
   }
 
   [[nodiscard]] bool isConcave() const {
-    return bounds_[3].high < 0 && bounds_[5].high < 0 && bounds_[3].high * bounds_[5].high > square(bounds_[4].magnitude());
+    return bounds_[3].high < 0 && bounds_[5].high < 0 &&
+           bounds_[3].high * bounds_[5].high > square(bounds_[4].magnitude());
   }
 
   void examine(Cell cell) {
@@ -135,16 +144,23 @@ class Surveyor {
   void climbFrom(std::vector<Cell>& cluster) {
     Box extent = cluster.front().box;
     for (const Cell& cell : cluster) {
-      for (int i = 0; i < 2; ++i) extent[i] = {std::min(extent[i][0], cell.box[i][0]), std::max(extent[i][1], cell.box[i][1])};
+      for (int i = 0; i < 2; ++i)
+        extent[i] = {std::min(extent[i][0], cell.box[i][0]),
+                     std::max(extent[i][1], cell.box[i][1])};
     }
     std::ranges::sort(cluster, std::greater{}, &Cell::centreValue);
     const std::size_t starts = std::min<std::size_t>(1 + cluster.size() / 12, 6);
     for (std::size_t start = 0; start < starts; ++start) {
       const Cell& cell = cluster[start * cluster.size() / (2 * starts)];
       const Point centre = cell.centre();
-      const auto scaleAlong = [&](int i, const Box& box) { return std::min(length(box[i]) / 2, std::max(1.0, std::abs(centre[i]))); };
-      const Descent ascent = surface_.climb(centre, domain_, std::max(scaleAlong(0, cell.box), scaleAlong(1, cell.box)));
-      Landmark found{toPoint(ascent.path.back()), {scaleAlong(0, extent) / 2, scaleAlong(1, extent) / 2}, -ascent.value};
+      const auto scaleAlong = [&](int i, const Box& box) {
+        return std::min(length(box[i]) / 2, std::max(1.0, std::abs(centre[i])));
+      };
+      const Descent ascent = surface_.climb(
+          centre, domain_, std::max(scaleAlong(0, cell.box), scaleAlong(1, cell.box)));
+      Landmark found{toPoint(ascent.path.back()),
+                     {scaleAlong(0, extent) / 2, scaleAlong(1, extent) / 2},
+                     -ascent.value};
       if (std::max(std::abs(found.at[0]), std::abs(found.at[1])) > horizon / 1e6) continue;
       if (std::isnan(found.height) || found.height == infinity) {
         found.height = std::max(top_, -1e300);
@@ -171,12 +187,15 @@ class Surveyor {
       peak.width[i] = fall < 2 ? step[i] : std::min(step[i], peak.width[i]);
     }
     const auto isSame = [&](const Landmark& other) {
-      const auto near = [&](int i) { return std::abs(other.at[i] - peak.at[i]) <= 0.1 * peak.width[i]; };
+      const auto near = [&](int i) {
+        return std::abs(other.at[i] - peak.at[i]) <= 0.1 * peak.width[i];
+      };
       return near(0) && near(1);
     };
     if (std::ranges::any_of(peaks_, isSame)) return;
     peaks_.push_back(peak);
-    const double logArea = std::min(-std::log(determinant) / 2, std::log(peak.width[0] * peak.width[1]));
+    const double logArea =
+        std::min(-std::log(determinant) / 2, std::log(peak.width[0] * peak.width[1]));
     logMass_ = std::max(logMass_, peak.height + logArea - 5);
   }
 
@@ -203,7 +222,8 @@ Survey survey(Expr logDensity, const Box& support, Budget& budget) {
     }
   }
   std::ranges::sort(landmarks, std::greater{}, &Landmark::height);
-  return {landmarks, landmarks.empty() ? -infinity : std::min(logMass, landmarks.front().height + 50)};
+  return {landmarks,
+          landmarks.empty() ? -infinity : std::min(logMass, landmarks.front().height + 50)};
 }
 
 }  // namespace plab

@@ -20,7 +20,9 @@ std::optional<double> hiddenDip(const double* x, const double* y) {
 }  // namespace
 
 Switches::Switches(std::vector<Expr> switches, int runningInput, Budget& budget)
-    : switches_(std::move(switches)), one_(switches_, runningInput, budget), many_(switches_, runningInput, budget) {}
+    : switches_(std::move(switches)),
+      one_(switches_, runningInput, budget),
+      many_(switches_, runningInput, budget) {}
 
 void Switches::hold(int input, double value) {
   one_.hold(input, value);
@@ -63,7 +65,8 @@ std::optional<double> Switches::among(const Batch& points) {
   for (int which = 0; which < std::ssize(switches_); ++which) {
     const double* values = many_.values(which);
     for (int i = 1; i < batchSize; ++i) {
-      if (opposite(values[i - 1], values[i]) || (values[i] == 0 && i + 1 < batchSize && opposite(values[i - 1], values[i + 1]))) {
+      if (opposite(values[i - 1], values[i]) ||
+          (values[i] == 0 && i + 1 < batchSize && opposite(values[i - 1], values[i + 1]))) {
         return rootOf(which, {points[i - 1], points[i]}, {values[i - 1], values[i]});
       }
     }

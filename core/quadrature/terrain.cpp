@@ -12,7 +12,8 @@ Terrain exploreLine(Expr logDensity, const Span& support, Budget& budget) {
   Evaluator<double> value({&logDensity, 1}, 0, budget);
   for (const Anchor& anchor : scan.anchors) {
     const double height = anchor.at == scan.topAt ? scan.top : std::min(value(anchor.at), scan.top);
-    if (height > -infinity) terrain.landmarks.push_back({{anchor.at, 0}, {anchor.width, 1}, height});
+    if (height > -infinity)
+      terrain.landmarks.push_back({{anchor.at, 0}, {anchor.width, 1}, height});
   }
   return terrain;
 }
@@ -20,16 +21,21 @@ Terrain exploreLine(Expr logDensity, const Span& support, Budget& budget) {
 Terrain explorePlane(Expr logDensity, const Box& support, Budget& budget) {
   auto [landmarks, logMass] = survey(logDensity, support, budget);
   Terrain terrain{.landmarks = std::move(landmarks), .logMass = logMass};
-  for (const Landmark& landmark : terrain.landmarks) terrain.anchors.push_back({landmark.at[0], landmark.width[0]});
+  for (const Landmark& landmark : terrain.landmarks)
+    terrain.anchors.push_back({landmark.at[0], landmark.width[0]});
   if (!terrain.landmarks.empty()) terrain.floor = terrain.landmarks.front().height - 700;
 
   // A line through the highest landmark meets the kinks and ridges that run parallel to the second
   // axis, which no slice would cross.
   Scout scout(logDensity, 0, 30, budget);
-  scout.hold(1, terrain.landmarks.empty() ? std::clamp(0.5, support[1][0], support[1][1]) : terrain.landmarks.front().at[1]);
+  scout.hold(1, terrain.landmarks.empty() ? std::clamp(0.5, support[1][0], support[1][1])
+                                          : terrain.landmarks.front().at[1]);
   for (const Anchor& anchor : scout.scan(support[0], terrain.floor).anchors) {
-    const auto covers = [&](const Landmark& landmark) { return std::abs(landmark.at[0] - anchor.at) < anchor.width; };
-    if (anchor.exact || std::ranges::none_of(terrain.landmarks, covers)) terrain.anchors.push_back(anchor);
+    const auto covers = [&](const Landmark& landmark) {
+      return std::abs(landmark.at[0] - anchor.at) < anchor.width;
+    };
+    if (anchor.exact || std::ranges::none_of(terrain.landmarks, covers))
+      terrain.anchors.push_back(anchor);
   }
   return terrain;
 }
@@ -47,7 +53,9 @@ bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget) {
   // A polynomial is no match for a tail, so it is looked at only as far as it stays a double.
   const double growth = logDensity.node().growth;
   const double reach = growth > 4 && growth < 40 ? std::pow(10, 240 / growth) : farthest;
-  const auto reached = [&](int i) { return Interval(std::max(domain.support[i][0], -reach), std::min(domain.support[i][1], reach)); };
+  const auto reached = [&](int i) {
+    return Interval(std::max(domain.support[i][0], -reach), std::min(domain.support[i][1], reach));
+  };
   Evaluator<Interval> bounds({&logDensity, 1}, 0, budget);
   bounds.hold(1, reached(1));
   return !(bounds(reached(0)).low > -infinity);
@@ -58,7 +66,9 @@ Terrain explore(Expr logDensity, const Domain& domain, Budget& budget) {
                                           : explorePlane(logDensity, domain.support, budget);
   std::ranges::sort(terrain.landmarks, std::greater{}, &Landmark::height);
   if (terrain.landmarks.empty()) {
-    const auto inside = [&](int i) { return std::clamp(0.0, domain.support[i][0], domain.support[i][1]); };
+    const auto inside = [&](int i) {
+      return std::clamp(0.0, domain.support[i][0], domain.support[i][1]);
+    };
     terrain.landmarks.push_back({{inside(0), inside(1)}});
   }
   return terrain;

@@ -24,11 +24,14 @@ std::optional<Covariance> priorCovariance(const SignalSetup& setup) {
   Matrix byOffset(side, count / side);
   for (Index i = 0; i < count; ++i) {
     const Index row = i / side;
-    const double distance = std::hypot(static_cast<double>(i % side), static_cast<double>(row)) / setup.problem.size;
+    const double distance =
+        std::hypot(static_cast<double>(i % side), static_cast<double>(row)) / setup.problem.size;
     const double scaled = std::numbers::sqrt3 * distance / setup.correlationLength;
     byOffset(i % side, row) = (1 + scaled) * std::exp(-scaled);
   }
-  return Matrix(Matrix::NullaryExpr(count, count, [&](Index i, Index j) { return byOffset(std::abs(i % side - j % side), std::abs(i / side - j / side)); }));
+  return Matrix(Matrix::NullaryExpr(count, count, [&](Index i, Index j) {
+    return byOffset(std::abs(i % side - j % side), std::abs(i / side - j / side));
+  }));
 }
 
 struct Prepared {
@@ -60,7 +63,8 @@ Prepared& prepared(const SignalSetup& setup) {
   return *recent.front();
 }
 
-void simulate(SignalFigure& figure, const SignalInput& input, const Prepared& ready, Random& random) {
+void simulate(SignalFigure& figure, const SignalInput& input, const Prepared& ready,
+              Random& random) {
   const auto side = static_cast<Index>(input.setup.problem.size);
   const bool isImage = input.setup.problem.isImage();
   const auto* name = std::get_if<std::string>(&input.truth);
@@ -71,7 +75,9 @@ void simulate(SignalFigure& figure, const SignalInput& input, const Prepared& re
     figure.data += product(ready.forward, figure.truth);
     return;
   }
-  const Vector fine = name != nullptr ? namedTruth(*name, side * refinement, isImage) : resampled(std::get<Vector>(input.truth), side * refinement, isImage);
+  const Vector fine = name != nullptr
+                          ? namedTruth(*name, side * refinement, isImage)
+                          : resampled(std::get<Vector>(input.truth), side * refinement, isImage);
   figure.truth = coarsened(fine, side, refinement, isImage);
   figure.data += product(ready.fine, fine);
 }
@@ -81,8 +87,13 @@ void describeSpread(SignalFigure& figure, const Regularized& posterior, Random& 
   figure.sds = posterior.sds();
   figure.lower = figure.estimate - normalQuantile * figure.sds;
   figure.upper = figure.estimate + normalQuantile * figure.sds;
-  figure.coverage = (figure.truth.array() >= figure.lower.array() && figure.truth.array() <= figure.upper.array()).cast<double>().mean();
-  figure.samples = (posterior.fluctuations(random.normal(figure.sds.size(), 3)).colwise() + figure.estimate).transpose();
+  figure.coverage =
+      (figure.truth.array() >= figure.lower.array() && figure.truth.array() <= figure.upper.array())
+          .cast<double>()
+          .mean();
+  figure.samples =
+      (posterior.fluctuations(random.normal(figure.sds.size(), 3)).colwise() + figure.estimate)
+          .transpose();
 }
 
 }  // namespace
@@ -101,7 +112,8 @@ SignalFigure signalFigure(const SignalInput& input) {
   figure.naive = Regularized(ready.factorization, 1e-13 * ready.singularValues[0]).shift();
   if (input.setup.prior == "laplace") {
     // J = |y − Au|²/(2γ²) + √2·|u|₁, for a prior of unit variance.
-    figure.estimate = lasso({ready.forward, figure.data, std::numbers::sqrt2 * square(input.gamma)}).map;
+    figure.estimate =
+        lasso({ready.forward, figure.data, std::numbers::sqrt2 * square(input.gamma)}).map;
   } else {
     const Regularized posterior(ready.factorization, input.gamma);
     figure.estimate = posterior.shift();

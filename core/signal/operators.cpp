@@ -23,14 +23,16 @@ Matrix integrated(Index rows, Index cells, double offset, Antiderivative kernel)
 }
 
 double gaussianMass(double distance, double sd) {
-  return std::abs(distance) > 9 * sd ? std::copysign(0.5, distance) : std::erf(distance / (std::numbers::sqrt2 * sd)) / 2;
+  return std::abs(distance) > 9 * sd ? std::copysign(0.5, distance)
+                                     : std::erf(distance / (std::numbers::sqrt2 * sd)) / 2;
 }
 
 /// The heat kernel on (0, 1) is a Gaussian of variance 2t, less its mirror images in both ends.
 double heatMass(double x, double s, double time) {
   double mass = 0;
   for (const double period : {-4, -2, 0, 2, 4}) {
-    mass += gaussianMass(s - x + period, std::sqrt(2 * time)) - gaussianMass(s + x + period, std::sqrt(2 * time));
+    mass += gaussianMass(s - x + period, std::sqrt(2 * time)) -
+            gaussianMass(s + x + period, std::sqrt(2 * time));
   }
   return mass;
 }
@@ -42,7 +44,8 @@ Matrix rayLengths(Index rays, Index angles, double degrees, Index side) {
   std::vector<double> cuts;
   for (Index row = 0; row < forward.rows(); ++row) {
     const Index view = row / rays;
-    const double angle = degrees * pi / 180 * ((static_cast<double>(view) + 0.5) / static_cast<double>(angles) - 0.5);
+    const double angle = degrees * pi / 180 *
+                         ((static_cast<double>(view) + 0.5) / static_cast<double>(angles) - 0.5);
     const double offset = (static_cast<double>(row % rays) + 0.5) / static_cast<double>(rays) - 0.5;
     const Point along{-std::sin(angle), std::cos(angle)};
     const Point through{0.5 + offset * along[1], 0.5 - offset * along[0]};
@@ -54,7 +57,9 @@ Matrix rayLengths(Index rays, Index angles, double degrees, Index side) {
     }
     std::ranges::sort(cuts);
     for (std::size_t i = 1; i < cuts.size(); ++i) {
-      const auto pixel = [&](int axis) { return std::floor((through[axis] + middle({cuts[i - 1], cuts[i]}) * along[axis]) * pixels); };
+      const auto pixel = [&](int axis) {
+        return std::floor((through[axis] + middle({cuts[i - 1], cuts[i]}) * along[axis]) * pixels);
+      };
       if (std::min(pixel(0), pixel(1)) < 0 || std::max(pixel(0), pixel(1)) >= pixels) continue;
       forward(row, static_cast<Index>(pixel(0) + pixels * pixel(1))) += cuts[i] - cuts[i - 1];
     }
@@ -83,10 +88,16 @@ Matrix forwardOperator(const SignalProblem& problem, int refinement) {
   checkSignalProblem(problem);
   const auto size = static_cast<Index>(problem.size);
   const Index cells = size * refinement;
-  if (problem.isImage()) return rayLengths(size, static_cast<Index>(problem.angles), problem.strength, cells);
-  if (problem.kind == "blur") return integrated(size, cells, 0.5, [&](double x, double s) { return gaussianMass(s - x, problem.strength); });
-  if (problem.kind == "heat") return integrated(size, cells, 0.5, [&](double x, double s) { return heatMass(x, s, problem.strength); });
-  return integrated(size, cells, 1, [](double x, double s) { return -2 * std::sqrt(std::max(x - s, 0.0) / pi); });
+  if (problem.isImage())
+    return rayLengths(size, static_cast<Index>(problem.angles), problem.strength, cells);
+  if (problem.kind == "blur")
+    return integrated(size, cells, 0.5,
+                      [&](double x, double s) { return gaussianMass(s - x, problem.strength); });
+  if (problem.kind == "heat")
+    return integrated(size, cells, 0.5,
+                      [&](double x, double s) { return heatMass(x, s, problem.strength); });
+  return integrated(size, cells, 1,
+                    [](double x, double s) { return -2 * std::sqrt(std::max(x - s, 0.0) / pi); });
 }
 
 ForwardMatrix signalOperator(const SignalProblem& problem) { return {forwardOperator(problem)}; }

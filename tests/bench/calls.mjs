@@ -7,25 +7,67 @@ const weights = (count) => vector(count).map(Math.abs);
 const prior = { logDensity: "-(u1^2+u2^2)/2" };
 const wave = (noiseSd) => ({ prior, forward: ["sin(u1)+u2^2"], y: [0.7], noiseSd });
 const gumbel = { density: "exp(-u-exp(-u))" };
-const csv = (rows) => matrix(rows, 20).map((row) => row.map((value) => value.toFixed(5)).join(",")).join("\n");
+const csv = (rows) =>
+  matrix(rows, 20)
+    .map((row) => row.map((value) => value.toFixed(5)).join(","))
+    .join("\n");
 let arc = 120;
-const tomography = () => ({ problem: { kind: "tomography", size: 32, strength: arc, angles: 24 }, prior: "smooth", correlationLength: 0.2 });
+const tomography = () => ({
+  problem: { kind: "tomography", size: 32, strength: arc, angles: 24 },
+  prior: "smooth",
+  correlationLength: 0.2,
+});
 
 /** A call, and ways to make its input. */
 const CALLS = {
-  coin: { "Beta, 10¹² tosses": () => ({ heads: 3e11, tosses: 1e12, interval: [0.2, 0.3] }), "typed prior": () => ({ heads: 40, tosses: 90, prior: { density: "1+cos(9u)" }, interval: [0.2, 0.3] }) },
-  linearGaussian: { "3×2": () => system(3, 2), "200×300, γ = 1e-8": () => ({ ...system(200, 300), gamma: 1e-8 }), "25,000×20": () => system(25_000, 20), "100,000×20": () => system(100_000, 20), "2048×2048": () => system(2048, 2048) },
-  smallNoiseLimit: { "3×2": () => system(3, 2), "200×300": () => system(200, 300), "100,000×20": () => system(100_000, 20) },
-  regressionDesign: { "25,000×20": () => ({ ...system(25_000, 20), intercept: true, degree: 1 }), "100,000×20": () => ({ ...system(100_000, 20), intercept: true, degree: 1 }) },
-  lasso: { "300×1000": () => ({ ...system(300, 1000), lambda: 10 }), "100,000×20": () => ({ ...system(100_000, 20), lambda: 10 }) },
-  summarize: { Gumbel: () => ({ target: gumbel }), "plane, noise 0.3": () => ({ target: wave(0.3) }), "plane, noise 0.001": () => ({ target: wave(0.001) }) },
+  coin: {
+    "Beta, 10¹² tosses": () => ({ heads: 3e11, tosses: 1e12, interval: [0.2, 0.3] }),
+    "typed prior": () => ({ heads: 40, tosses: 90, prior: { density: "1+cos(9u)" }, interval: [0.2, 0.3] }),
+  },
+  linearGaussian: {
+    "3×2": () => system(3, 2),
+    "200×300, γ = 1e-8": () => ({ ...system(200, 300), gamma: 1e-8 }),
+    "25,000×20": () => system(25_000, 20),
+    "100,000×20": () => system(100_000, 20),
+    "2048×2048": () => system(2048, 2048),
+  },
+  smallNoiseLimit: {
+    "3×2": () => system(3, 2),
+    "200×300": () => system(200, 300),
+    "100,000×20": () => system(100_000, 20),
+  },
+  regressionDesign: {
+    "25,000×20": () => ({ ...system(25_000, 20), intercept: true, degree: 1 }),
+    "100,000×20": () => ({ ...system(100_000, 20), intercept: true, degree: 1 }),
+  },
+  lasso: {
+    "300×1000": () => ({ ...system(300, 1000), lambda: 10 }),
+    "100,000×20": () => ({ ...system(100_000, 20), lambda: 10 }),
+  },
+  summarize: {
+    Gumbel: () => ({ target: gumbel }),
+    "plane, noise 0.3": () => ({ target: wave(0.3) }),
+    "plane, noise 0.001": () => ({ target: wave(0.001) }),
+  },
   expectation: { line: () => ({ target: gumbel, of: "cos(u)" }), plane: () => ({ target: prior, of: "cos(u1*u2)" }) },
   gaussianFits: { Gumbel: () => ({ target: gumbel }), plane: () => ({ target: wave(0.3) }) },
-  divergences: { "100,000 weights": () => ({ p: weights(1e5), q: weights(1e5) }), line: () => ({ p: gumbel, q: { density: "1/(1+u^4)" } }), plane: () => ({ p: wave(0.3), q: prior }) },
+  divergences: {
+    "100,000 weights": () => ({ p: weights(1e5), q: weights(1e5) }),
+    line: () => ({ p: gumbel, q: { density: "1/(1+u^4)" } }),
+    plane: () => ({ p: wave(0.3), q: prior }),
+  },
   huffman: { 26: () => ({ weights: weights(26) }), "100,000": () => ({ weights: weights(1e5) }) },
 };
 
-const line = (name, call) => report(name.padEnd(48) + milliseconds(((first) => (first > 500 ? first : median([first, timeBatch(call).time, timeBatch(call).time])))(timeBatch(call).time)));
+const line = (name, call) =>
+  report(
+    name.padEnd(48) +
+      milliseconds(
+        ((first) => (first > 500 ? first : median([first, timeBatch(call).time, timeBatch(call).time])))(
+          timeBatch(call).time,
+        ),
+      ),
+  );
 
 export async function run() {
   for (const [name, inputs] of Object.entries(CALLS)) {
@@ -40,5 +82,7 @@ export async function run() {
   }
   // Each setup is new, so that no cache answers.
   await line("tomography, 768×1024: factorising", () => lab.prepareSignal(arc++ && tomography()));
-  await line("tomography: another γ", () => lab.signalFigure({ setup: tomography(), truth: "steps", noise: 0.01, gamma: Math.random() / 10, seed: 1 }));
+  await line("tomography: another γ", () =>
+    lab.signalFigure({ setup: tomography(), truth: "steps", noise: 0.01, gamma: Math.random() / 10, seed: 1 }),
+  );
 }

@@ -14,10 +14,14 @@ async function dragEverything() {
         });
       figure.addEventListener("posterior-lab-render", () => clearTimeout(timer) ?? afterFrame(), { once: true });
     });
-  const pointer = (target, type, clientX = 0, clientY = 0) => target.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true }));
+  const pointer = (target, type, clientX = 0, clientY = 0) =>
+    target.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true }));
   Element.prototype.setPointerCapture = () => {};
   if (!figure.session.shown) await painted(60_000);
-  const controls = () => [...[...figure.shadowRoot.querySelectorAll(".handle")].slice(0, 2), ...figure.shadowRoot.querySelectorAll(".frame > .controls [type=range]")];
+  const controls = () => [
+    ...[...figure.shadowRoot.querySelectorAll(".handle")].slice(0, 2),
+    ...figure.shadowRoot.querySelectorAll(".frame > .controls [type=range]"),
+  ];
   const drags = [];
   for (let index = 0; index < controls().length; index++) {
     const control = controls()[index];

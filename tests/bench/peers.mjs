@@ -35,10 +35,16 @@ function posterior(size) {
     name: `posterior, k = d = ${size}`,
     ours: () => ((p) => [p.mean[0], p.covariance[0][1]])(lab.linearGaussian({ A, y, gamma })),
     peers: {
-      webR: inR(`H <- crossprod(A) / ${gamma ** 2}; diag(H) <- diag(H) + 1; C <- chol2inv(chol(H)); m <- C %*% crossprod(A, y) / ${gamma ** 2}; c(m[1], C[1, 2])`, { A, y }),
+      webR: inR(
+        `H <- crossprod(A) / ${gamma ** 2}; diag(H) <- diag(H) + 1; C <- chol2inv(chol(H)); m <- C %*% crossprod(A, y) / ${gamma ** 2}; c(m[1], C[1, 2])`,
+        { A, y },
+      ),
       "ml-matrix": inJs(() => {
         const transposed = new Matrix(A).transpose();
-        const precision = transposed.mmul(new Matrix(A)).div(gamma ** 2).add(Matrix.eye(size));
+        const precision = transposed
+          .mmul(new Matrix(A))
+          .div(gamma ** 2)
+          .add(Matrix.eye(size));
         const covariance = new CholeskyDecomposition(precision).solve(Matrix.eye(size));
         return [covariance.mmul(transposed.mmul(Matrix.columnVector(y))).get(0, 0) / gamma ** 2, covariance.get(0, 1)];
       }),
@@ -52,7 +58,12 @@ function sweep() {
   return {
     name: "200 values of γ, k = d = 256",
     ours: () => ((s) => [s.means[120][3], s.sds[120][3]])(lab.gammaSweep({ A, y, gammas })),
-    peers: { webR: inR("s <- svd(A); D <- outer(s$d^2, gammas^2, '+'); M <- s$v %*% (s$d * drop(crossprod(s$u, y)) / D); S <- sqrt(s$v^2 %*% (rep(gammas^2, each = 256) / D)); c(M[4, 121], S[4, 121])", { A, y, gammas }) },
+    peers: {
+      webR: inR(
+        "s <- svd(A); D <- outer(s$d^2, gammas^2, '+'); M <- s$v %*% (s$d * drop(crossprod(s$u, y)) / D); S <- sqrt(s$v^2 %*% (rep(gammas^2, each = 256) / D)); c(M[4, 121], S[4, 121])",
+        { A, y, gammas },
+      ),
+    },
   };
 }
 
@@ -60,9 +71,17 @@ function coin() {
   const at = Array.from({ length: 1000 }, (_, i) => (i + 0.5) / 1000);
   return {
     name: "coin: 1,000 densities, 2 intervals",
-    ours: () => ((c) => [c.density[680], c.probability, ...c.credible])(lab.coin({ heads: 341, tosses: 500, interval: [0.65, 0.75], at })),
+    ours: () =>
+      ((c) => [c.density[680], c.probability, ...c.credible])(
+        lab.coin({ heads: 341, tosses: 500, interval: [0.65, 0.75], at }),
+      ),
     peers: {
-      jStat: inJs(() => [at.map((u) => jStat.beta.pdf(u, 342, 160))[680], jStat.beta.cdf(0.75, 342, 160) - jStat.beta.cdf(0.65, 342, 160), jStat.beta.inv(0.025, 342, 160), jStat.beta.inv(0.975, 342, 160)]),
+      jStat: inJs(() => [
+        at.map((u) => jStat.beta.pdf(u, 342, 160))[680],
+        jStat.beta.cdf(0.75, 342, 160) - jStat.beta.cdf(0.65, 342, 160),
+        jStat.beta.inv(0.025, 342, 160),
+        jStat.beta.inv(0.975, 342, 160),
+      ]),
     },
   };
 }
@@ -72,9 +91,22 @@ function grid() {
   const axis = Array.from({ length: 256 }, (_, i) => -6 + (12 * i) / 255);
   return {
     name: "a formula on a 256×256 grid",
-    ours: () => ((g) => [g.mean[1], g.covariance[0][0]])(lab.densityGrid({ target: { logDensity }, view: [[-6, 6], [-6, 6]], size: 256 })),
+    ours: () =>
+      ((g) => [g.mean[1], g.covariance[0][0]])(
+        lab.densityGrid({
+          target: { logDensity },
+          view: [
+            [-6, 6],
+            [-6, 6],
+          ],
+          size: 256,
+        }),
+      ),
     peers: {
-      webR: inR(`f <- str2lang("${logDensity}"); l <- eval(f, list(u1 = axis, u2 = rep(axis, each = 256))); w <- exp(l - max(l)); dim(w) <- c(256, 256); w <- w / sum(w); a <- rowSums(w); b <- colSums(w); m <- c(sum(a * axis), sum(b * axis)); v <- c(sum(a * (axis - m[1])^2), sum(b * (axis - m[2])^2), (axis - m[1]) %*% w %*% (axis - m[2])); c(m[2], v[1])`, { axis }),
+      webR: inR(
+        `f <- str2lang("${logDensity}"); l <- eval(f, list(u1 = axis, u2 = rep(axis, each = 256))); w <- exp(l - max(l)); dim(w) <- c(256, 256); w <- w / sum(w); a <- rowSums(w); b <- colSums(w); m <- c(sum(a * axis), sum(b * axis)); v <- c(sum(a * (axis - m[1])^2), sum(b * (axis - m[2])^2), (axis - m[1]) %*% w %*% (axis - m[2])); c(m[2], v[1])`,
+        { axis },
+      ),
       mathjs: inJs(() => {
         const [formula, scope] = [compile(logDensity), new Map()];
         let [mass, first, second] = [0, 0, 0];
@@ -98,7 +130,10 @@ function fits() {
     agreement: 1e-3,
     ours: () => [lab.gaussianFits({ target: { density } }).reverseKl[0].kl],
     peers: {
-      webR: inR(`w <- dnorm(z) / sum(dnorm(z)); kl <- function(p) { u <- p[1] + exp(p[2]) * z; -sum(w * log(${density} + 1e-300)) - p[2] - 0.5 }; starts <- list(c(-5, 0), c(0, 0), c(6, 0), c(-2.5, 1), c(3, 1), c(0, 1.5), c(0, 2)); min(sapply(starts, function(s) optim(s, kl, method = "BFGS", control = list(reltol = 1e-10))$value))`, { z }),
+      webR: inR(
+        `w <- dnorm(z) / sum(dnorm(z)); kl <- function(p) { u <- p[1] + exp(p[2]) * z; -sum(w * log(${density} + 1e-300)) - p[2] - 0.5 }; starts <- list(c(-5, 0), c(0, 0), c(6, 0), c(-2.5, 1), c(3, 1), c(0, 1.5), c(0, 2)); min(sapply(starts, function(s) optim(s, kl, method = "BFGS", control = list(reltol = 1e-10))$value))`,
+        { z },
+      ),
     },
   };
 }
@@ -120,12 +155,16 @@ function fista(A, y, lambda, step) {
   let [u, ahead, momentum] = [new Float64Array(columns), new Float64Array(columns), 1];
   for (let iteration = 1; ; iteration++) {
     const gradient = gradientAt(ahead);
-    const next = ahead.map((value, j) => Math.sign(value - step * gradient[j]) * Math.max(Math.abs(value - step * gradient[j]) - step * lambda, 0));
+    const next = ahead.map(
+      (value, j) =>
+        Math.sign(value - step * gradient[j]) * Math.max(Math.abs(value - step * gradient[j]) - step * lambda, 0),
+    );
     if (next.reduce((sum, value, j) => sum + (ahead[j] - value) * (value - u[j]), 0) > 0) momentum = 1;
     const following = (1 + Math.sqrt(1 + 4 * momentum ** 2)) / 2;
     ahead = next.map((value, j) => value + ((momentum - 1) / following) * (value - u[j]));
     [u, momentum] = [next, following];
-    const isOptimal = (slope, j) => (u[j] ? Math.abs(slope + lambda * Math.sign(u[j])) : Math.abs(slope) - lambda) <= 1e-8 * lambda;
+    const isOptimal = (slope, j) =>
+      (u[j] ? Math.abs(slope + lambda * Math.sign(u[j])) : Math.abs(slope) - lambda) <= 1e-8 * lambda;
     if (iteration % 20 > 0 || !gradientAt(u).every(isOptimal)) continue;
     for (const each of [forward, backward, data]) each.dispose?.();
     return u;
@@ -135,7 +174,9 @@ function fista(A, y, lambda, step) {
 function lasso(share) {
   const A = matrix(100, 400);
   const noise = vector(100);
-  const y = A.map((row, i) => row.reduce((sum, value, j) => sum + (j % 40 === 0 ? value * (j % 80 ? 1 : -2) : 0), 0.1 * noise[i]));
+  const y = A.map((row, i) =>
+    row.reduce((sum, value, j) => sum + (j % 40 === 0 ? value * (j % 80 ? 1 : -2) : 0), 0.1 * noise[i]),
+  );
   const lambda = share * Math.max(...A[0].map((_, j) => Math.abs(A.reduce((sum, row, i) => sum + row[j] * y[i], 0))));
   return {
     name: `lasso, 100×400, λ = ${share} λmax`,
@@ -145,18 +186,35 @@ function lasso(share) {
 }
 
 export async function run() {
-  for (const { name, ours, peers, agreement = 1e-6 } of [posterior(64), posterior(256), posterior(512), sweep(), coin(), grid(), fits(), lasso(0.1), lasso(0.01)]) {
-    const sides = Object.entries({ ours: inJs(ours), ...peers }).map(([side, measure]) => ({ side, measure, times: [] }));
+  for (const { name, ours, peers, agreement = 1e-6 } of [
+    posterior(64),
+    posterior(256),
+    posterior(512),
+    sweep(),
+    coin(),
+    grid(),
+    fits(),
+    lasso(0.1),
+    lasso(0.01),
+  ]) {
+    const sides = Object.entries({ ours: inJs(ours), ...peers }).map(([side, measure]) => ({
+      side,
+      measure,
+      times: [],
+    }));
     // The sides take turns, so that a busy moment of the machine's hits them alike.
     for (let round = 0; round < 7; round++) {
       for (const { side, measure, times } of sides) {
         if (times[0] > 300 && round > 2) continue;
         const { time, answer } = await measure();
         times.push(time);
-        if (!ours().every((value, i) => Math.abs(value - answer[i]) <= agreement * Math.abs(value))) throw new Error(`${name}: ${side} gives ${answer}, and we give ${ours()}`);
+        if (!ours().every((value, i) => Math.abs(value - answer[i]) <= agreement * Math.abs(value)))
+          throw new Error(`${name}: ${side} gives ${answer}, and we give ${ours()}`);
       }
     }
     const [own, ...others] = sides.map(({ side, times }) => ({ side, time: median(times) }));
-    await report(`${name.padEnd(36)}${milliseconds(own.time)}  ${others.map(({ side, time }) => `${side} ${time.toPrecision(3)} (${(time / own.time).toFixed(1)}×)`).join(", ")}`);
+    await report(
+      `${name.padEnd(36)}${milliseconds(own.time)}  ${others.map(({ side, time }) => `${side} ${time.toPrecision(3)} (${(time / own.time).toFixed(1)}×)`).join(", ")}`,
+    );
   }
 }

@@ -37,9 +37,17 @@ async function inPage(title, entry) {
 }
 
 console.log(`Chromium ${browser.version()}${slowdown > 1 ? `, CPU throttled ${slowdown}×` : ""}`);
-if (wants("peers") && slowdown === 1) await inPage("Beside the peers: median milliseconds, and how many times faster we are", "tests/bench/peers.mjs");
+if (wants("peers") && slowdown === 1)
+  await inPage("Beside the peers: median milliseconds, and how many times faster we are", "tests/bench/peers.mjs");
 if (wants("calls")) await inPage("Every kind of call, small and large: median milliseconds", "tests/bench/calls.mjs");
-if (wants("figures")) await timeFigures(open, words.filter((word) => word.startsWith("--only=")).map((word) => word.slice(7)));
-if (wants("sizes")) console.log(`\nGzipped transfer up to the lesson's first live figure: ${Math.round((await transferToFirstFigure(browser)) / 1000)} kB`);
+if (wants("figures"))
+  await timeFigures(
+    open,
+    words.filter((word) => word.startsWith("--only=")).map((word) => word.slice(7)),
+  );
+if (wants("sizes"))
+  console.log(
+    `\nGzipped transfer up to the lesson's first live figure: ${Math.round((await transferToFirstFigure(browser)) / 1000)} kB`,
+  );
 await browser.close();
 server.close();

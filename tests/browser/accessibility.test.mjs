@@ -5,11 +5,21 @@ import { Figure, newPage, scenes, site } from "./support.mjs";
 
 async function violations(page) {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-  const found = await page.evaluate(() => axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"] }));
-  return found.violations.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`));
+  const found = await page.evaluate(() =>
+    axe.run({
+      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+      resultTypes: ["violations"],
+    }),
+  );
+  return found.violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+  );
 }
 
-for (const [colorScheme, width] of [["light", 1000], ["dark", 360]]) {
+for (const [colorScheme, width] of [
+  ["light", 1000],
+  ["dark", 360],
+]) {
   for (const { id, presets } of scenes) {
     test(`${id}, ${colorScheme} at ${width} px: every preset fits, speaks and passes axe`, async () => {
       const figure = await Figure.open(`scene=${id}`, { colorScheme, viewport: { width, height: 1400 } });
@@ -19,7 +29,10 @@ for (const [colorScheme, width] of [["light", 1000], ["dark", 360]]) {
         assert.deepEqual(await violations(figure.page), [], preset);
         assert.equal(await figure.page.evaluate("document.documentElement.scrollWidth"), width, preset);
       }
-      await figure.find(".spoken").filter({ hasText: /\w+ .*\./ }).waitFor({ state: "attached" });
+      await figure
+        .find(".spoken")
+        .filter({ hasText: /\w+ .*\./ })
+        .waitFor({ state: "attached" });
       await figure.click("Numbers");
       assert.ok(id === "coding" || (await figure.find("dialog td").count()) > 1);
       assert.deepEqual(await violations(figure.page), []);
@@ -39,7 +52,11 @@ for (const [colorScheme, width] of [["light", 1000], ["dark", 360]]) {
 }
 
 test("a finger scrolls past a plot, and finds handles large enough", async () => {
-  const figure = await Figure.open("scene=linear-gaussian", { hasTouch: true, isMobile: true, viewport: { width: 360, height: 600 } });
+  const figure = await Figure.open("scene=linear-gaussian", {
+    hasTouch: true,
+    isMobile: true,
+    viewport: { width: 360, height: 600 },
+  });
   assert.ok((await figure.handle("Mean of the prior").boundingBox()).width >= 40);
   const { x, y, width, height } = await figure.find(".surface").boundingBox();
   const session = await figure.page.context().newCDPSession(figure.page);
@@ -54,6 +71,13 @@ test("a finger scrolls past a plot, and finds handles large enough", async () =>
 
 test("with forced colours the curves, handles and text still show", async () => {
   const figure = await Figure.open("scene=coin", { forcedColors: "active" });
-  const style = (selector, name) => figure.find(selector).first().evaluate((element, key) => getComputedStyle(element)[key], name);
-  assert.deepEqual([await style(".tick", "fill"), await style(".line.prior", "stroke")], ["rgb(0, 0, 0)", "rgb(36, 104, 180)"]);
+  const style = (selector, name) =>
+    figure
+      .find(selector)
+      .first()
+      .evaluate((element, key) => getComputedStyle(element)[key], name);
+  assert.deepEqual(
+    [await style(".tick", "fill"), await style(".line.prior", "stroke")],
+    ["rgb(0, 0, 0)", "rgb(36, 104, 180)"],
+  );
 });

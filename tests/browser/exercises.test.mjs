@@ -16,13 +16,16 @@ class Exercise {
   isSolved = async () => (await this.element.locator(".solved").count()) === 1;
 
   async problem() {
-    if ((await this.element.locator(".exercise").getAttribute("open")) === null) await this.element.locator("summary").first().click();
+    if ((await this.element.locator(".exercise").getAttribute("open")) === null)
+      await this.element.locator("summary").first().click();
     await this.element.locator(".prompt").waitFor();
     return this.element.evaluate(({ problem }) => JSON.parse(JSON.stringify(problem)));
   }
 
   async verdict(button = "Check") {
-    await this.element.evaluate((element) => Object.assign(element.attempt, { verdict: undefined }) && element.requestUpdate());
+    await this.element.evaluate(
+      (element) => Object.assign(element.attempt, { verdict: undefined }) && element.requestUpdate(),
+    );
     await this.press(button);
     return this.element.locator(".verdict").textContent();
   }
@@ -112,19 +115,32 @@ test("progress survives a reload and two tabs, and can be exported, cleared and 
   equal(JSON.parse(exported).version, 1);
   for (const name of ["Clear", "Really clear it?"]) await first.getByRole("button", { name, exact: true }).click();
   for (const page of [first, second]) await page.getByText("solved 0 of").waitFor();
-  await first.locator("#progress-panel input").setInputFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(exported) });
+  await first
+    .locator("#progress-panel input")
+    .setInputFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(exported) });
   await second.getByText("solved 2 of").waitFor();
 });
 
 test("where storage is blocked the lesson still works", async () => {
-  const page = await openHost('<iframe sandbox="allow-scripts" width="900" height="900" src="/index.html"></iframe>', { script: "", expected: /404|CORS|ERR_FAILED/, reducedMotion: "reduce" });
+  const page = await openHost('<iframe sandbox="allow-scripts" width="900" height="900" src="/index.html"></iframe>', {
+    script: "",
+    expected: /404|CORS|ERR_FAILED/,
+    reducedMotion: "reduce",
+  });
   const frame = page.frameLocator("iframe");
   await named(frame, "coin-spread").solve();
   await frame.getByText(/solved 1 of.*keeps nothing/s).waitFor();
 });
 
-const unzipped = Object.fromEntries(Object.entries(unzipSync(readFileSync(at("dist/posterior-lab-scorm.zip")))).map(([name, bytes]) => [`/sco/${name}`, Buffer.from(bytes)]));
-const course = await startServer({ pages: { ...unzipped, "/lms.js": read("node_modules/scorm-again/dist/scorm12.js") } });
+const unzipped = Object.fromEntries(
+  Object.entries(unzipSync(readFileSync(at("dist/posterior-lab-scorm.zip")))).map(([name, bytes]) => [
+    `/sco/${name}`,
+    Buffer.from(bytes),
+  ]),
+);
+const course = await startServer({
+  pages: { ...unzipped, "/lms.js": read("node_modules/scorm-again/dist/scorm12.js") },
+});
 
 /** Launches the package under scorm-again's LMS, which checks every call against SCORM 1.2. */
 async function launch(saved = {}, setUp = "") {
@@ -137,7 +153,11 @@ async function launch(saved = {}, setUp = "") {
       API[name] = (...given) => { const answer = original(...given); calls.push({ name, given, error: API.LMSGetLastError() }); return answer };
     }
     ${setUp}</script>`;
-  const page = await openHost('<iframe width="900" height="900" src="/sco/index.html"></iframe>', { server: course, script, reducedMotion: "reduce" });
+  const page = await openHost('<iframe width="900" height="900" src="/sco/index.html"></iframe>', {
+    server: course,
+    script,
+    reducedMotion: "reduce",
+  });
   return { page, frame: page.frameLocator("iframe"), cmi: () => page.evaluate("JSON.parse(JSON.stringify(API.cmi))") };
 }
 
@@ -145,8 +165,14 @@ test("the manifest is at the zip's root and names the one page", async () => {
   const page = await newPage();
   const found = await page.evaluate((xml) => {
     const manifest = new DOMParser().parseFromString(xml, "text/xml");
-    const resource = manifest.querySelector(`resource[identifier=${manifest.querySelector("item").getAttribute("identifierref")}]`);
-    return [manifest.querySelector("schemaversion").textContent, resource.getAttribute("adlcp:scormtype"), resource.getAttribute("href")];
+    const resource = manifest.querySelector(
+      `resource[identifier=${manifest.querySelector("item").getAttribute("identifierref")}]`,
+    );
+    return [
+      manifest.querySelector("schemaversion").textContent,
+      resource.getAttribute("adlcp:scormtype"),
+      resource.getAttribute("href"),
+    ];
   }, unzipped["/sco/imsmanifest.xml"].toString());
   deepEqual([found, Object.keys(unzipped).length], [["1.2", "sco", "index.html"], 2]);
 });
@@ -158,7 +184,13 @@ test("SCORM: reports a score with no error, finishes, and resumes", async () => 
   await page.evaluate("document.querySelector('iframe').src = 'about:blank'");
   await page.waitForFunction("calls.at(-1).name === 'LMSFinish'");
   const calls = await page.evaluate("calls");
-  deepEqual([calls[0].name, calls.filter(({ error, given }) => error !== "0" || given.some((each) => typeof each !== "string"))], ["LMSInitialize", []]);
+  deepEqual(
+    [
+      calls[0].name,
+      calls.filter(({ error, given }) => error !== "0" || given.some((each) => typeof each !== "string")),
+    ],
+    ["LMSInitialize", []],
+  );
   const { core, suspend_data } = await cmi();
   deepEqual([core.score.raw, core.lesson_status, core.exit], ["5", "incomplete", "suspend"]);
   equal(await page.evaluate("localStorage.length"), 0);
@@ -166,8 +198,12 @@ test("SCORM: reports a score with no error, finishes, and resumes", async () => 
 });
 
 test("SCORM: a full record fits the suspend data and completes the lesson", async () => {
-  const names = [...read("dist/site/index.html").matchAll(/<posterior-exercise name="([^"]+)"/g)].map(([, name]) => name);
-  const exercises = Object.fromEntries(names.map((name) => [name, { seed: 1e13, shown: 1e13, attempts: 1e13, solved: true }]));
+  const names = [...read("dist/site/index.html").matchAll(/<posterior-exercise name="([^"]+)"/g)].map(
+    ([, name]) => name,
+  );
+  const exercises = Object.fromEntries(
+    names.map((name) => [name, { seed: 1e13, shown: 1e13, attempts: 1e13, solved: true }]),
+  );
   const { frame, cmi } = await launch({ suspend_data: JSON.stringify({ version: 1, exercises }) });
   await frame.getByText("recorded a score of 100%").waitFor();
   const { core, suspend_data } = await cmi();
@@ -175,14 +211,20 @@ test("SCORM: a full record fits the suspend data and completes the lesson", asyn
 });
 
 test("SCORM: a later visit never lowers the score or the status, even with its record lost", async () => {
-  const { frame, cmi } = await launch({ suspend_data: "garbled", core: { score: { raw: "80" }, lesson_status: "passed" } });
+  const { frame, cmi } = await launch({
+    suspend_data: "garbled",
+    core: { score: { raw: "80" }, lesson_status: "passed" },
+  });
   await named(frame, "coin-spread").solve();
   const { core } = await cmi();
   deepEqual([core.score.raw, core.lesson_status], ["80", "passed"]);
 });
 
 test("SCORM: a failed commit is shown and tried again", async () => {
-  const { page, frame } = await launch({}, 'const commit = API.LMSCommit; API.LMSCommit = () => (window.mended ? commit("") : "false");');
+  const { page, frame } = await launch(
+    {},
+    'const commit = API.LMSCommit; API.LMSCommit = () => (window.mended ? commit("") : "false");',
+  );
   await frame.getByText("could not save").waitFor();
   await page.evaluate("window.mended = true");
   await frame.getByText("recorded a score of 0%").waitFor();

@@ -9,13 +9,16 @@ const { equal, deepEqual, ok, match, doesNotMatch } = assert;
 const MARKUP = `"'><img src=x onerror="window.ran=1"></script><!--&amp;`;
 
 test("attributes set the state, and each paint is announced", async () => {
-  const page = await openHost(`<script>addEventListener("posterior-lab-render", (event) => (window.detail = event.detail))</script>
+  const page =
+    await openHost(`<script>addEventListener("posterior-lab-render", (event) => (window.detail = event.detail))</script>
     <posterior-lab scene="coin" heads="66" tosses="100" controls="tosses" theme="dark"></posterior-lab>`);
   const coin = await new Figure(page).settled();
   deepEqual(await page.evaluate("[detail.state.heads, detail.result.summary.probability.toFixed(4)]"), [66, "0.5471"]);
   deepEqual([await coin.find(".control").count(), await coin.find(".handle, .presets button").count()], [1, 0]);
   equal(await coin.find(".shell").evaluate((shell) => getComputedStyle(shell).backgroundColor), "rgb(22, 23, 27)");
-  await coin.element.evaluate((element) => Object.entries({ heads: 1730, tosses: 2500 }).map((pair) => element.setAttribute(...pair)));
+  await coin.element.evaluate((element) =>
+    Object.entries({ heads: 1730, tosses: 2500 }).map((pair) => element.setAttribute(...pair)),
+  );
   await coin.settled();
   equal(await coin.readout("mean"), "0.69185");
   await coin.slide("tosses", "ArrowLeft", 30);
@@ -25,7 +28,13 @@ test("attributes set the state, and each paint is announced", async () => {
 
 test("a bad entry gets a message at its field, and the figure and the text both stay", async () => {
   const coin = await Figure.open("scene=coin");
-  for (const [field, text, message] of [["tosses", "many", /not a number/], ["heads", "600", /only 500 tosses/], ["prior", "1/2u", /ambiguous/], ["prior", "u-0.5", /negative/], ["interval", "0.9 0.1", /lower end/]]) {
+  for (const [field, text, message] of [
+    ["tosses", "many", /not a number/],
+    ["heads", "600", /only 500 tosses/],
+    ["prior", "1/2u", /ambiguous/],
+    ["prior", "u-0.5", /negative/],
+    ["interval", "0.9 0.1", /lower end/],
+  ]) {
     await coin.type(field, text);
     match(await coin.complaint(field), message);
     deepEqual([await coin.field(field).inputValue(), await coin.readout("P(")], [text, "0.9317"]);
@@ -66,14 +75,22 @@ test("a link, an iframe, element code and a saved page each open the state on sh
   await figure.click("Share, embed or export");
   await figure.find("dialog").getByLabel("Prior density").uncheck();
   const link = await figure.snippet("Link");
-  match(link, /embed\.html\?scene=posterior&preset=sine&forward=sin\(a\*u\)%2Bu\/9&parameters=a=1\.07&controls=.*&v=1$/);
+  match(
+    link,
+    /embed\.html\?scene=posterior&preset=sine&forward=sin\(a\*u\)%2Bu\/9&parameters=a=1\.07&controls=.*&v=1$/,
+  );
 
   const linked = await newPage();
   await linked.goto(link);
   const framed = await openHost(await figure.snippet("Iframe"), { script: "" });
   const saved = await newPage({ offline: true });
   await saved.goto(pathToFileURL(await figure.save("HTML page for offline use")).href);
-  const copies = [new Figure(linked), new Figure(framed, framed.frameLocator("iframe").locator("posterior-lab")), new Figure(await openHost(await figure.snippet("Element"), { script: "" })), new Figure(saved)];
+  const copies = [
+    new Figure(linked),
+    new Figure(framed, framed.frameLocator("iframe").locator("posterior-lab")),
+    new Figure(await openHost(await figure.snippet("Element"), { script: "" })),
+    new Figure(saved),
+  ];
   for (const copy of copies) {
     deepEqual(await (await copy.settled()).state(), state);
     deepEqual([await copy.field("prior").count(), await copy.field("forward").count()], [0, 1]);
@@ -98,7 +115,10 @@ test("a large state is compressed after the #, and a damaged link opens the rest
   await cut.goto(link.slice(0, -20).replace("v=1", "level=high&colour=red&v=2"));
   const damaged = await new Figure(cut).settled();
   equal((await damaged.state()).degree, 3);
-  match((await damaged.find(".complaint").allTextContents()).join(), /“data” is cut short.*version 2.*“colour”.*“high” is not a number/);
+  match(
+    (await damaged.find(".complaint").allTextContents()).join(),
+    /“data” is cut short.*version 2.*“colour”.*“high” is not a number/,
+  );
 });
 
 test("the plot exports as SVG and PNG, and the numbers as CSV", async () => {
@@ -107,25 +127,51 @@ test("the plot exports as SVG and PNG, and the numbers as CSV", async () => {
   await svg.goto(pathToFileURL(await coin.save("SVG")).href);
   equal(await svg.locator("parsererror, [class]").count(), 0);
   ok((await svg.locator('path[stroke="rgb(179, 37, 105)"]').count()) > 1);
-  equal(readFileSync(await coin.save("PNG")).subarray(1, 4).toString(), "PNG");
-  const inked = await coin.find("dialog canvas").evaluate((canvas) => new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer).filter((pixel) => pixel === 0xff6925b3).length);
+  equal(
+    readFileSync(await coin.save("PNG"))
+      .subarray(1, 4)
+      .toString(),
+    "PNG",
+  );
+  const inked = await coin
+    .find("dialog canvas")
+    .evaluate(
+      (canvas) =>
+        new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer).filter(
+          (pixel) => pixel === 0xff6925b3,
+        ).length,
+    );
   ok(inked > 5000);
-  match(readFileSync(await coin.save("CSV"), "utf8"), /^\uFEFFgroup,quantity,x,value\r\nreadout,P\(0\.65 < U < 0\.75\),,0\.93170207908/);
+  match(
+    readFileSync(await coin.save("CSV"), "utf8"),
+    /^\uFEFFgroup,quantity,x,value\r\nreadout,P\(0\.65 < U < 0\.75\),,0\.93170207908/,
+  );
 });
 
 test("users' text stays text on the page and in everything that leaves it", async () => {
   const name = `=cmd|${MARKUP}`;
   const data = `"${name.replaceAll('"', '""')}",y\n1,2\n2,4\n3,7`;
-  for (const [scene, key, text] of [["own-data", "data", data], ["coding", "message", MARKUP], ["posterior", "forward", MARKUP]]) {
-    const figure = await Figure.open(new URLSearchParams({ scene, [key]: text, ...(scene === "coding" && { preset: "text" }), [MARKUP]: MARKUP }));
+  for (const [scene, key, text] of [
+    ["own-data", "data", data],
+    ["coding", "message", MARKUP],
+    ["posterior", "forward", MARKUP],
+  ]) {
+    const figure = await Figure.open(
+      new URLSearchParams({ scene, [key]: text, ...(scene === "coding" && { preset: "text" }), [MARKUP]: MARKUP }),
+    );
     equal(await figure.field(key).inputValue(), text);
-    const pages = [figure.page, await openHost(await figure.snippet("Element"), { script: "" }), await openHost(await figure.snippet("Iframe"), { script: "" })];
+    const pages = [
+      figure.page,
+      await openHost(await figure.snippet("Element"), { script: "" }),
+      await openHost(await figure.snippet("Iframe"), { script: "" }),
+    ];
     for (const button of ["HTML page for offline use", "SVG"]) {
       pages.push(await newPage());
       await pages.at(-1).goto(pathToFileURL(await figure.save(button)).href);
     }
     if (scene !== "posterior") equal((await (await new Figure(pages[3]).settled()).state())[key], text);
-    for (const page of pages) deepEqual([await page.locator("img, parsererror").count(), await page.evaluate("window.ran")], [0, undefined]);
+    for (const page of pages)
+      deepEqual([await page.locator("img, parsererror").count(), await page.evaluate("window.ran")], [0, undefined]);
     doesNotMatch(readFileSync(await figure.save("CSV"), "utf8"), /(^|,)"?=/m);
   }
 });
@@ -147,7 +193,12 @@ test("a worker that dies is replaced, and the figure comes back", async () => {
   await page.goto(`${site.origin}/embed.html?scene=coin`);
   const coin = await new Figure(page).settled();
   for (const fault of ["throw new Error('killed')", "postMessage({ crashed: 'out of memory' })"]) {
-    await page.workers().at(-1).evaluate(`{ const send = postMessage.bind(self); self.postMessage = () => setTimeout(() => { self.postMessage = send; ${fault} }) }`);
+    await page
+      .workers()
+      .at(-1)
+      .evaluate(
+        `{ const send = postMessage.bind(self); self.postMessage = () => setTimeout(() => { self.postMessage = send; ${fault} }) }`,
+      );
     await coin.click("Toss once");
     equal(await coin.find(".complaint").count(), 0);
   }

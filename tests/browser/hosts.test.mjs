@@ -34,7 +34,10 @@ for (const file of ["dist/posterior-lab.html", "dist/site/index.html"]) {
 
 test("the site works under a sub-path, on a server with no MIME type for .wasm", async () => {
   ok(!readdirSync(at("dist/site")).some((name) => name.endsWith(".wasm")));
-  const server = await startServer({ prefix: "/courses/2027", headers: (path) => (/\.(wasm|woff2)$/.test(path) ? { "content-type": "text/plain" } : {}) });
+  const server = await startServer({
+    prefix: "/courses/2027",
+    headers: (path) => (/\.(wasm|woff2)$/.test(path) ? { "content-type": "text/plain" } : {}),
+  });
   const page = await newPage({ reducedMotion: "reduce" });
   await page.goto(`${server.origin}/courses/2027/`);
   await assertLessonLive(page);
@@ -43,7 +46,10 @@ test("the site works under a sub-path, on a server with no MIME type for .wasm",
 
 test("a sandboxed iframe works, reports its height, and still gives up its content", async () => {
   const listener = `<script>addEventListener("message", ({ data }) => { if (data.type === "posterior-lab-height") document.querySelector("iframe").height = data.height })</script>`;
-  const page = await openHost(`${listener}<iframe sandbox="allow-scripts" width="800" height="100" src="/embed.html?scene=coin"></iframe>`, { script: "", expected: /404|sandbox|policy/i });
+  const page = await openHost(
+    `${listener}<iframe sandbox="allow-scripts" width="800" height="100" src="/embed.html?scene=coin"></iframe>`,
+    { script: "", expected: /404|sandbox|policy/i },
+  );
   const coin = await assertLive(page, page.frameLocator("iframe").locator("posterior-lab"));
   await page.waitForFunction("document.querySelector('iframe').height > 500");
   await coin.click("Toss once");
@@ -60,13 +66,21 @@ test("a sandboxed iframe works, reports its height, and still gives up its conte
 });
 
 test("the script may come from another origin that sends no CORS headers", async () => {
-  await assertLive(await openHost(COIN, { server: await startServer(), script: `<script src="${site.origin}/posterior-lab.js"></script>` }));
+  await assertLive(
+    await openHost(COIN, {
+      server: await startServer(),
+      script: `<script src="${site.origin}/posterior-lab.js"></script>`,
+    }),
+  );
 });
 
 test("under the strict policy every scene and the lesson work on the main thread, and exports too", async () => {
   const server = await startServer({ headers: () => ({ "content-security-policy": STRICT_POLICY }) });
   const options = { server, expected: /404|worker/i, reducedMotion: "reduce" };
-  const page = await openHost(COIN + scenes.map(({ id }) => `<posterior-lab scene="${id}"></posterior-lab>`).join(""), options);
+  const page = await openHost(
+    COIN + scenes.map(({ id }) => `<posterior-lab scene="${id}"></posterior-lab>`).join(""),
+    options,
+  );
   const coin = await assertLive(page);
   ok(readFileSync(await coin.save("PNG")).length > 20_000);
   for (const element of await page.locator("posterior-lab").all()) {
@@ -122,7 +136,10 @@ test("an element that is removed and added again keeps its state and still works
 test("the gallery has every scene, with embed code that follows its state", async () => {
   const page = await newPage();
   await page.goto(`${site.origin}/gallery.html`);
-  deepEqual(await page.locator("posterior-lab").evaluateAll((all) => all.map((figure) => figure.getAttribute("scene"))), scenes.map(({ id }) => id));
+  deepEqual(
+    await page.locator("posterior-lab").evaluateAll((all) => all.map((figure) => figure.getAttribute("scene"))),
+    scenes.map(({ id }) => id),
+  );
   await (await assertLive(page)).click("A poor prior");
   match(await page.getByLabel("As an element").first().inputValue(), /<posterior-lab scene="coin" preset="poor">/);
 });

@@ -16,20 +16,40 @@ test("the first screen has a live figure, and the prose has the engine's numbers
   const { y, height } = await page.locator(".plot").first().boundingBox();
   ok(y + height < 740);
   const prose = await page.locator("main").textContent();
-  for (const number of ["0.93170", "0.06916", "0.9320", "0.0695", "0.0959", "0.0872", "0.19269", "0.9611", "1.7166", "2.412", "2.800", "17.101"]) ok(prose.includes(number), number);
+  for (const number of [
+    "0.93170",
+    "0.06916",
+    "0.9320",
+    "0.0695",
+    "0.0959",
+    "0.0872",
+    "0.19269",
+    "0.9611",
+    "1.7166",
+    "2.412",
+    "2.800",
+    "17.101",
+  ])
+    ok(prose.includes(number), number);
   assert.doesNotMatch(prose, /\$|\{\{|:::|MATHHOLDER/);
 });
 
 test("every scene and exercise is placed, and every link lands", async () => {
   const page = await openLesson();
-  deepEqual(await page.locator("section > posterior-lab").evaluateAll((all) => all.map((figure) => figure.id)), scenes.map(({ id }) => id));
+  deepEqual(
+    await page.locator("section > posterior-lab").evaluateAll((all) => all.map((figure) => figure.id)),
+    scenes.map(({ id }) => id),
+  );
   await page.getByText(`0 of ${await page.locator("posterior-exercise").count()} exercises`).waitFor();
   const { ids, targets } = await page.evaluate(() => ({
     ids: [...document.querySelectorAll("[id]")].map(({ id }) => id),
     targets: [...document.querySelectorAll('a[href^="#"]')].map(({ hash }) => hash.slice(1)),
   }));
   equal(new Set(ids).size, ids.length);
-  deepEqual(targets.filter((target) => !ids.includes(target)), []);
+  deepEqual(
+    targets.filter((target) => !ids.includes(target)),
+    [],
+  );
 });
 
 test("every phrase sets its figure to a state that works", async () => {
@@ -39,7 +59,11 @@ test("every phrase sets its figure to a state that works", async () => {
     const figure = await new Figure(page, page.locator(await phrase.getAttribute("href"))).settled();
     const { preset, ...values } = Object.fromEntries(new URLSearchParams(await phrase.getAttribute("data-state")));
     const state = await figure.state();
-    deepEqual([await figure.find(".complaint").allTextContents(), Object.keys(values).filter((name) => !(name in state))], [[], []], `${preset} ${JSON.stringify(values)}`);
+    deepEqual(
+      [await figure.find(".complaint").allTextContents(), Object.keys(values).filter((name) => !(name in state))],
+      [[], []],
+      `${preset} ${JSON.stringify(values)}`,
+    );
   }
 });
 
@@ -58,7 +82,9 @@ for (const width of [360, 1280]) {
     equal(await page.locator("#kl-fit").evaluate((figure) => figure.session.shown), undefined);
     const shift = await page.evaluate(async () => {
       let total = 0;
-      new PerformanceObserver((list) => (total += list.getEntries().reduce((sum, entry) => sum + entry.value, 0))).observe({ type: "layout-shift" });
+      new PerformanceObserver(
+        (list) => (total += list.getEntries().reduce((sum, entry) => sum + entry.value, 0)),
+      ).observe({ type: "layout-shift" });
       while (scrollY + innerHeight < document.documentElement.scrollHeight - 1) {
         scrollBy(0, 400);
         do await new Promise((resolve) => setTimeout(resolve, 40));

@@ -44,7 +44,10 @@ test("prior-sensitivity", async () => {
 
 test("posterior", async () => {
   const figure = await Figure.open("scene=posterior&preset=cube&y=2");
-  deepEqual([await figure.readout("mean"), await figure.readout("log evidence"), await figure.readout("information")], ["1.208", "−3.187", "2.341"]);
+  deepEqual(
+    [await figure.readout("mean"), await figure.readout("log evidence"), await figure.readout("information")],
+    ["1.208", "−3.187", "2.341"],
+  );
   await figure.drag("Observation 1", 0, 60);
   ok(numberIn(await figure.readout("mean")) < 0);
   await figure.type("forward", "k·u₁² + u₂");
@@ -77,7 +80,10 @@ test("stability", async () => {
 
 test("weak-convergence", async () => {
   const figure = await Figure.open("scene=weak-convergence&k=10&g=cos(u)");
-  deepEqual([await figure.readout("∫g dP"), await figure.readout("total variation"), await figure.readout("bound")], ["0.76411", "0.100", "0.200"]);
+  deepEqual(
+    [await figure.readout("∫g dP"), await figure.readout("total variation"), await figure.readout("bound")],
+    ["0.76411", "0.100", "0.200"],
+  );
   await figure.click("A jump at μ");
   await figure.slide("k", "End");
   deepEqual([await figure.readout("error"), await figure.readout("total variation")], ["0.500", "1.00"]);
@@ -100,7 +106,10 @@ test("linear-gaussian", async () => {
   await figure.click("Remove the last");
   equal((await figure.state()).A.length, 2);
   await figure.type("A", "1\t0\n0\t1");
-  deepEqual((await figure.state()).A, [[1, 0], [0, 1]]);
+  deepEqual((await figure.state()).A, [
+    [1, 0],
+    [0, 1],
+  ]);
 });
 
 test("small-noise", async () => {
@@ -116,7 +125,10 @@ test("small-noise", async () => {
     await figure.click(preset);
     await figure.slide("gamma", "End");
     equal(await figure.field("gamma").inputValue(), "limit");
-    deepEqual([await figure.readout("regime"), await figure.readout("limit: mean"), await figure.readout("limit: var")], expected);
+    deepEqual(
+      [await figure.readout("regime"), await figure.readout("limit: mean"), await figure.readout("limit: var")],
+      expected,
+    );
   }
   await figure.drag("Noise level", -100, 0);
   ok((await figure.state()).gamma > 1e-8);
@@ -130,7 +142,9 @@ test("signal", async () => {
   ok(numberIn(await figure.readout("error of the mean")) > 100);
   await figure.click("Use the evidence’s γ");
   ok(numberIn(await figure.readout("error of the mean")) < 30);
-  await figure.find(".surface.press").dragTo(figure.find(".surface.press"), { sourcePosition: { x: 20, y: 10 }, targetPosition: { x: 200, y: 10 } });
+  await figure
+    .find(".surface.press")
+    .dragTo(figure.find(".surface.press"), { sourcePosition: { x: 20, y: 10 }, targetPosition: { x: 200, y: 10 } });
   await figure.settled();
   const { truth, drawing } = await figure.state();
   ok(truth === "drawn" && drawing[30] > 1.1);
@@ -151,12 +165,17 @@ test("a factorisation shows that it is working, and gives way to a newer request
 test("own-data", async () => {
   const figure = await Figure.open("scene=own-data&degree=1");
   const table = "Messung\n\nOrt;x;y;z\nA;0,5;2;1\nB;1,5;4;0\n\nC;2,5;6;5\nD;4;9;2\n";
-  await figure.find("input[type=file]").setInputFiles({ name: "data.csv", mimeType: "text/csv", buffer: Buffer.from(table) });
+  await figure
+    .find("input[type=file]")
+    .setInputFiles({ name: "data.csv", mimeType: "text/csv", buffer: Buffer.from(table) });
   await figure.element.getByLabel("Response", { exact: true }).selectOption("y");
   await figure.settled();
   await figure.element.getByLabel("z", { exact: true }).uncheck();
   await figure.type("gamma", "0.1");
-  deepEqual([(await figure.row("intercept"))[4], (await figure.row(/^\s*x/))[4], await figure.readout("rows")], ["1.0000", "2.0000", "4"]);
+  deepEqual(
+    [(await figure.row("intercept"))[4], (await figure.row(/^\s*x/))[4], await figure.readout("rows")],
+    ["1.0000", "2.0000", "4"],
+  );
   await figure.type("data", table.replace("6;5", ";5"));
   equal(await figure.complaint("data"), "Row 7, column 3 (y): the cell is empty.");
   await figure.click("A and y");
@@ -231,7 +250,10 @@ test("variational-bayes", async () => {
   await figure.drag("Mean of the candidate", 80, 0);
   ok(numberIn(await figure.readout("gap")) < gap / 3);
   await figure.slide("blend", "End");
-  deepEqual([await figure.readout("gap"), await figure.readout("objective"), await figure.readout("KL(p‖prior)")], ["0.000", await figure.readout("floor"), await figure.readout("information")]);
+  deepEqual(
+    [await figure.readout("gap"), await figure.readout("objective"), await figure.readout("KL(p‖prior)")],
+    ["0.000", await figure.readout("floor"), await figure.readout("information")],
+  );
 });
 
 test("kl-fit", async () => {
@@ -243,7 +265,10 @@ test("kl-fit", async () => {
   const { width, height } = await map.boundingBox();
   await map.click({ position: { x: 0.075 * width, y: 0.88 * height } });
   await figure.settled();
-  ok(Math.abs(await figure.element.evaluate((element) => element.session.shown.result.descents.reverse.x.at(-1))) < 0.001);
+  ok(
+    Math.abs(await figure.element.evaluate((element) => element.session.shown.result.descents.reverse.x.at(-1))) <
+      0.001,
+  );
   await figure.drag("Peak 2", 120, 0);
   ok(numberIn((await figure.row("moment match"))[0]) > 11);
   await figure.field("own").check();

@@ -40,15 +40,25 @@ export async function newPage({ expected = /favicon|404/, context: shared, ...op
   const log = faults;
   page.setDefaultTimeout(20_000);
   page.on("pageerror", (error) => log.push(error.message));
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && !expected.test(message.text()) && log.push(message.text()));
-  page.on("request", (request) => /^(http:\/\/127\.0\.0\.1|file|blob|data)/.test(request.url()) || log.push(request.url()));
+  page.on(
+    "console",
+    (message) =>
+      ["error", "warning"].includes(message.type()) && !expected.test(message.text()) && log.push(message.text()),
+  );
+  page.on(
+    "request",
+    (request) => /^(http:\/\/127\.0\.0\.1|file|blob|data)/.test(request.url()) || log.push(request.url()),
+  );
   return page;
 }
 
 let pageCount = 0;
 
 /** Opens a host page with this body. */
-export async function openHost(body, { server = site, script = '<script src="/posterior-lab.js"></script>', ...options } = {}) {
+export async function openHost(
+  body,
+  { server = site, script = '<script src="/posterior-lab.js"></script>', ...options } = {},
+) {
   const path = `/host-${pageCount++}.html`;
   server.pages[path] = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title>${script}<body>${body}`;
   const page = await newPage(options);

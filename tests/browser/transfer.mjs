@@ -10,7 +10,10 @@ export async function transferToFirstFigure(browser) {
   await page.waitForFunction("window.liveAt");
   await page.waitForLoadState("networkidle");
   const bytes = await page.evaluate(() =>
-    performance.getEntries().filter((entry) => entry.name.startsWith("http") && entry.startTime < window.liveAt).reduce((sum, entry) => sum + entry.encodedBodySize, 0),
+    performance
+      .getEntries()
+      .filter((entry) => entry.name.startsWith("http") && entry.startTime < window.liveAt)
+      .reduce((sum, entry) => sum + entry.encodedBodySize, 0),
   );
   await page.close();
   server.close();

@@ -34,7 +34,9 @@ struct ToJson {
   json operator()(bool truth) const { return truth; }
   json operator()(double number) const { return number; }
   json operator()(const std::string& text) const { return text; }
-  json operator()(const Vector& numbers) const { return std::vector(numbers.begin(), numbers.end()); }
+  json operator()(const Vector& numbers) const {
+    return std::vector(numbers.begin(), numbers.end());
+  }
 
   json operator()(const Matrix& numbers) const {
     json rows = json::array();
@@ -58,7 +60,8 @@ void checkClose(const json& got, const json& expected, const json& reference) {
     CHECK(got == (expected == "Infinity" ? infinity : -infinity));
   } else if (expected.is_number()) {
     const double wanted = expected;
-    const double allowed = reference.value("atol", 0.0) + reference.value("rtol", 0.0) * std::abs(wanted);
+    const double allowed =
+        reference.value("atol", 0.0) + reference.value("rtol", 0.0) * std::abs(wanted);
     CAPTURE(got.dump(), expected.dump());
     CHECK(std::abs(got.get<double>() - wanted) <= allowed);
   } else if (expected.is_primitive()) {
@@ -81,13 +84,15 @@ void runCases(const std::filesystem::path& file) {
     INFO(file.filename().string() << ": " << reference["name"].dump());
     // Several cases in a row often check parts of one result.
     if (const json call{reference["call"], reference["input"]}; call != previousCall) {
-      outcome = ToJson()(dispatch(reference["call"].get<std::string>(), valueOf(reference["input"])));
+      outcome =
+          ToJson()(dispatch(reference["call"].get<std::string>(), valueOf(reference["input"])));
       previousCall = call;
     }
     if (reference.contains("error")) {
       const json& error = outcome.at("error");
       CHECK((error["field"].is_null() ? error["name"] : error["field"]) == reference["error"]);
-      CHECK(error["message"].get<std::string>().find(reference.value("message", "")) != std::string::npos);
+      CHECK(error["message"].get<std::string>().find(reference.value("message", "")) !=
+            std::string::npos);
     } else {
       INFO(outcome.value("error", json()).dump());
       checkClose(outcome.at("result"), reference["expect"], reference);
@@ -107,7 +112,8 @@ void runRecorded(bool (*wanted)(const std::string& name)) {
 }  // namespace
 
 TEST_CASE("the reference cases") {
-  for (const auto& file : std::filesystem::directory_iterator(PROJECT_ROOT "/tests/reference")) runCases(file);
+  for (const auto& file : std::filesystem::directory_iterator(PROJECT_ROOT "/tests/reference"))
+    runCases(file);
 }
 
 TEST_CASE("the recorded cases in the plane") {
@@ -119,5 +125,6 @@ TEST_CASE("the recorded properties of densities") {
 }
 
 TEST_CASE("the other recorded cases") {
-  runRecorded([](const std::string& name) { return name != "plane" && name != "density-properties"; });
+  runRecorded(
+      [](const std::string& name) { return name != "plane" && name != "density-properties"; });
 }

@@ -11,9 +11,11 @@ namespace {
 using namespace plab;
 
 bool isOnlyMathml(std::string markup) {
-  for (const std::string name : {"math", "mrow", "mi", "mn", "mo", "msup", "msub", "mfrac", "msqrt", "mspace", R"(mspace width="0.17em")"}) {
+  for (const std::string name : {"math", "mrow", "mi", "mn", "mo", "msup", "msub", "mfrac", "msqrt",
+                                 "mspace", R"(mspace width="0.17em")"}) {
     for (const std::string& tag : {"<" + name + ">", "</" + name + ">"}) {
-      for (std::size_t at = markup.find(tag); at != std::string::npos; at = markup.find(tag, at)) markup.erase(at, tag.size());
+      for (std::size_t at = markup.find(tag); at != std::string::npos; at = markup.find(tag, at))
+        markup.erase(at, tag.size());
     }
   }
   return markup.find_first_of("<>&\"") == std::string::npos;
@@ -41,9 +43,12 @@ std::optional<std::string> escapesBounds(Expr f, Budget& budget) {
       many.runOver({&u, 1}, &batched);
       const double value = one[static_cast<int>(steps.size()) - 1];
       bool ordinary = true;
-      for (int step = 0; step < std::ssize(steps); ++step) ordinary &= one[step] == 0 || std::isnormal(one[step]);
+      for (int step = 0; step < std::ssize(steps); ++step)
+        ordinary &= one[step] == 0 || std::isnormal(one[step]);
       if (ordinary && batched != value) return "a batch gives another value at " + show(u);
-      if (ordinary && !range.contains(value)) return show(value) + " at " + show(u) + " is outside " + show(range.low) + " to " + show(range.high);
+      if (ordinary && !range.contains(value))
+        return show(value) + " at " + show(u) + " is outside " + show(range.low) + " to " +
+               show(range.high);
     }
   }
   return std::nullopt;
@@ -64,7 +69,9 @@ std::optional<std::string> brokenInvariant(const std::string& text) {
       if (auto broken = escapesBounds(f, budget)) return broken;
     }
   } catch (const InputError& error) {
-    if (const auto& place = error.place(); place && place->position > decodeUtf8(place->formula).size()) return "the message points past the end";
+    if (const auto& place = error.place();
+        place && place->position > decodeUtf8(place->formula).size())
+      return "the message points past the end";
   }
   return std::nullopt;
 }

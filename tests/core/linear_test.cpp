@@ -35,6 +35,7 @@ TEST_CASE("the bidiagonal form has the matrix's singular values") {
   const Matrix right = Bidiagonal(random.normal(30, 30)).right();
   REQUIRE(outerSquare(right).isIdentity(1e-13));
   const Vector values = Vector::LinSpaced(rows, 0, -12).array().exp();
-  const Vector found = Bidiagonal(product(left * values.asDiagonal(), right.topRows(rows))).singularValues();
+  const Vector found =
+      Bidiagonal(product(left * values.asDiagonal(), right.topRows(rows))).singularValues();
   CHECK((found.array() / values.array() - 1).abs().maxCoeff() < 1e-9);
 }

@@ -3,16 +3,57 @@ import { test } from "node:test";
 import { lab, refuses, seeded, times } from "./support.mjs";
 
 const gaussian = { logDensity: "-u^2/2" };
-const system = { A: [[1, 2], [3, 4], [0, 1]], y: [1, 2, 3] };
-const model = { ...system, noiseCov: [1, 2, 3], priorMean: [0, 1], priorCov: [[2, 1], [1, 2]] };
-const problem = { prior: { density: "exp(-a*u^2)", support: [-9, null] }, forward: ["u^3"], y: [1], noiseSd: 0.5, parameters: { a: 1 } };
+const system = {
+  A: [
+    [1, 2],
+    [3, 4],
+    [0, 1],
+  ],
+  y: [1, 2, 3],
+};
+const model = {
+  ...system,
+  noiseCov: [1, 2, 3],
+  priorMean: [0, 1],
+  priorCov: [
+    [2, 1],
+    [1, 2],
+  ],
+};
+const problem = {
+  prior: { density: "exp(-a*u^2)", support: [-9, null] },
+  forward: ["u^3"],
+  y: [1],
+  noiseSd: 0.5,
+  parameters: { a: 1 },
+};
 const smooth = { ...problem, prior: gaussian };
 const data = { source: "classroom", bias: 0.7, seed: 1, sequence: "10" };
-const priors = [{ field: "prior", prior: { alpha: 1, beta: 2 } }, { field: "prior", prior: { density: "u" } }];
-const view = [[-3, 3], [-3, 3]];
-const sequence = { family: "gaussian", g: "cos(u)", parameters: {}, mean: [0, 0], drift: [1, 1], spread: [[1, 0], [0, 1]] };
+const priors = [
+  { field: "prior", prior: { alpha: 1, beta: 2 } },
+  { field: "prior", prior: { density: "u" } },
+];
+const view = [
+  [-3, 3],
+  [-3, 3],
+];
+const sequence = {
+  family: "gaussian",
+  g: "cos(u)",
+  parameters: {},
+  mean: [0, 0],
+  drift: [1, 1],
+  spread: [
+    [1, 0],
+    [0, 1],
+  ],
+};
 const perturbation = { target: smooth, perturbed: ["u^3+delta"], dataShift: 0 };
-const setup = { problem: { kind: "blur", size: 16, strength: 0.1, angles: 0 }, prior: "smooth", correlationLength: 0.1 };
+const setup = {
+  problem: { kind: "blur", size: 16, strength: 0.1, angles: 0 },
+  prior: "smooth",
+  correlationLength: 0.1,
+};
 const designInput = { ...system, intercept: true, degree: 1 };
 const design = lab.regressionDesign(designInput);
 const candidate = { target: smooth, mean: 0, sd: 1, blend: 0.5 };
@@ -40,7 +81,14 @@ const GOOD = {
   codingCost: { weights: [1, 2], assumed: [2, 1] },
   signalOperator: { kind: "tomography", size: 4, strength: 90, angles: 2 },
   draws: { seed: 1, count: 2 },
-  markAnswer: { response: "1/2", answer: 0.5, tolerance: 0.1, relative: true, quantity: "sd", slips: [{ name: "x", value: 3 }] },
+  markAnswer: {
+    response: "1/2",
+    answer: 0.5,
+    tolerance: 0.1,
+    relative: true,
+    quantity: "sd",
+    slips: [{ name: "x", value: 3 }],
+  },
   coinFigure: { data, tosses: 10, heads: 3, prior: { density: "u" }, interval: [0.2, 0.4], level: 0.9, view: [0, 1] },
   sensitivityFigure: { data, tosses: 10, priors, interval: [0.2, 0.4] },
   recoveryCurves: { data, priors: priors.slice(0, 1), interval: [0.2, 0.4], mostTosses: 10 },
@@ -71,9 +119,37 @@ const GOOD = {
   fitDescents: { target: gaussian, mean: 1, sd: 2 },
 };
 
-const BAD = [Number.NaN, Infinity, -Infinity, 1e300, -1e300, 1e-300, 0, -1, 0.5, 1e12, 2049, "", "abc", "1", true, null, undefined, [], [[]], [0], [[0, 0]], {}, 5n, () => 1];
+const BAD = [
+  Number.NaN,
+  Infinity,
+  -Infinity,
+  1e300,
+  -1e300,
+  1e-300,
+  0,
+  -1,
+  0.5,
+  1e12,
+  2049,
+  "",
+  "abc",
+  "1",
+  true,
+  null,
+  undefined,
+  [],
+  [[]],
+  [0],
+  [[0, 0]],
+  {},
+  5n,
+  () => 1,
+];
 
-const pathsIn = (value) => (typeof value === "object" && value !== null ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((path) => [key, ...path])]) : []);
+const pathsIn = (value) =>
+  typeof value === "object" && value !== null
+    ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((path) => [key, ...path])])
+    : [];
 
 function withValue(input, path, value) {
   const copy = structuredClone(input);
@@ -81,11 +157,13 @@ function withValue(input, path, value) {
   return copy;
 }
 
-const hasNaN = (value) => (typeof value === "object" && value !== null ? Object.values(value).some(hasNaN) : Number.isNaN(value));
+const hasNaN = (value) =>
+  typeof value === "object" && value !== null ? Object.values(value).some(hasNaN) : Number.isNaN(value);
 
 test("Eigen's SIMD path is on", () => assert.match(lab.diagnostics().simd, /SSE4\.2/));
 
-test("every call has a good input here", () => assert.deepEqual(Object.keys(lab).sort(), [...Object.keys(GOOD), "diagnostics"].sort()));
+test("every call has a good input here", () =>
+  assert.deepEqual(Object.keys(lab).sort(), [...Object.keys(GOOD), "diagnostics"].sort()));
 
 for (const [call, good] of Object.entries(GOOD)) {
   test(`${call} answers or refuses whatever it is sent`, () => {
@@ -97,7 +175,10 @@ for (const [call, good] of Object.entries(GOOD)) {
       try {
         assert.ok(!hasNaN(lab[call](withValue(good, path, value))), what);
       } catch (error) {
-        assert.ok(error.name === "ConvergenceError" || (error.name === "InputError" && error.field !== ""), `${what}: ${error}`);
+        assert.ok(
+          error.name === "ConvergenceError" || (error.name === "InputError" && error.field !== ""),
+          `${what}: ${error}`,
+        );
       }
     }
     assert.deepEqual(lab[call](good), before);

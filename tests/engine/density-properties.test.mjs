@@ -6,7 +6,11 @@ const { PI, log, sqrt } = Math;
 
 function mixtureOnLine(random, smallest = -5) {
   const spread = random.scale(-2, 4);
-  const parts = times(random.integer(1, 5), () => ({ weight: random.scale(-3, 0), mean: spread * random.normal(), sd: spread * random.scale(smallest, 0) }));
+  const parts = times(random.integer(1, 5), () => ({
+    weight: random.scale(-3, 0),
+    mean: spread * random.normal(),
+    sd: spread * random.scale(smallest, 0),
+  }));
   const density = parts.map(({ weight, mean, sd }) => `${weight / sd}*exp(-((u-(${mean}))/${sd})^2/2)`).join("+");
   return { parts, density, mass: sum(parts.map((part) => part.weight)) };
 }
@@ -21,7 +25,14 @@ function quadratic({ mean, covariance: [[a, b], [, c]] }) {
 function gaussianInPlane(random, spread, size) {
   const [s, t] = [size, size * random.scale(-1, 1)];
   const cross = random.uniform(-0.98, 0.98) * s * t;
-  return { mean: random.vector(2).map((x) => spread * x), covariance: [[s * s, cross], [cross, t * t]], area: 2 * PI * sqrt((s * t) ** 2 - cross ** 2) };
+  return {
+    mean: random.vector(2).map((x) => spread * x),
+    covariance: [
+      [s * s, cross],
+      [cross, t * t],
+    ],
+    area: 2 * PI * sqrt((s * t) ** 2 - cross ** 2),
+  };
 }
 
 test("Gaussian mixtures on the line, over many scales and offsets", () => {
@@ -30,7 +41,13 @@ test("Gaussian mixtures on the line, over many scales and offsets", () => {
     const { parts, density, mass } = mixtureOnLine(random);
     const mean = sum(parts.map((p) => p.weight * p.mean)) / mass;
     const variance = sum(parts.map((p) => p.weight * (p.sd ** 2 + (p.mean - mean) ** 2))) / mass;
-    check("summarize", { target: { density } }, { logNormalizer: log(mass * sqrt(2 * PI)), mean: [mean] }, 1e-9, 1e-9 * Math.min(1, sqrt(variance)));
+    check(
+      "summarize",
+      { target: { density } },
+      { logNormalizer: log(mass * sqrt(2 * PI)), mean: [mean] },
+      1e-9,
+      1e-9 * Math.min(1, sqrt(variance)),
+    );
     check("summarize", { target: { density } }, { covariance: [[variance]] }, 1e-9);
     const height = (u) => sum(parts.map((p) => (p.weight / p.sd) * Math.exp(-(((u - p.mean) / p.sd) ** 2) / 2)));
     const top = height(lab.summarize({ target: { density } }).map[0]);
@@ -42,19 +59,37 @@ test("Gaussian mixtures in the plane, over many scales and offsets", () => {
   const random = seeded(2);
   for (let trial = 0; trial < 30; trial++) {
     const spread = random.scale(-1, 3);
-    const parts = times(random.integer(1, 4), () => ({ weight: random.scale(-2, 0), ...gaussianInPlane(random, spread, spread * random.scale(-4, 0)) }));
+    const parts = times(random.integer(1, 4), () => ({
+      weight: random.scale(-2, 0),
+      ...gaussianInPlane(random, spread, spread * random.scale(-4, 0)),
+    }));
     const mass = sum(parts.map((p) => p.weight));
     const average = (g) => sum(parts.map((p) => p.weight * g(p))) / mass;
     const mean = times(2, (i) => average((p) => p.mean[i]));
-    const covariance = times(2, (i) => times(2, (j) => average((p) => p.covariance[i][j] + (p.mean[i] - mean[i]) * (p.mean[j] - mean[j]))));
+    const covariance = times(2, (i) =>
+      times(2, (j) => average((p) => p.covariance[i][j] + (p.mean[i] - mean[i]) * (p.mean[j] - mean[j]))),
+    );
     const density = parts.map((p) => `${p.weight / p.area}*exp(${quadratic(p)})`).join("+");
-    check("summarize", { target: { density } }, { logNormalizer: log(mass), mean, covariance }, 3e-7, 1e-7 * Math.min(3, sqrt(covariance[0][0] * covariance[1][1]) + 1));
+    check(
+      "summarize",
+      { target: { density } },
+      { logNormalizer: log(mass), mean, covariance },
+      3e-7,
+      1e-7 * Math.min(3, sqrt(covariance[0][0] * covariance[1][1]) + 1),
+    );
   }
 });
 
 test("an affine change of variable moves every answer with it", () => {
   const random = seeded(3);
-  const shapes = ["exp(-|u|-u^2/9)", "exp(-u-exp(-u))", "(1+u^2)^(-3)", "exp(-(u^2-2)^2+u)", "step(u)*u^2*exp(-u)", "max(0, 1-u^2)*(3+u)"];
+  const shapes = [
+    "exp(-|u|-u^2/9)",
+    "exp(-u-exp(-u))",
+    "(1+u^2)^(-3)",
+    "exp(-(u^2-2)^2+u)",
+    "step(u)*u^2*exp(-u)",
+    "max(0, 1-u^2)*(3+u)",
+  ];
   for (const shape of shapes) {
     const base = lab.summarize({ target: { density: shape } });
     const baseFits = lab.gaussianFits({ target: { density: shape } });
@@ -62,9 +97,28 @@ test("an affine change of variable moves every answer with it", () => {
       const scale = random.scale(-6, 6) * random.pick([-1, 1]);
       const shift = scale * random.scale(-1, 5) * random.normal();
       const target = { density: shape.replaceAll("u", "((u-b)/a)"), parameters: { a: scale, b: shift } };
-      const moved = ({ mean, covariance }) => ({ mean: [shift + scale * mean[0]], covariance: [[scale ** 2 * covariance[0][0]]] });
-      check("summarize", { target }, { ...moved(base), logNormalizer: base.logNormalizer + log(Math.abs(scale)), map: [shift + scale * base.map[0]] });
-      check("gaussianFits", { target }, { reverseKl: baseFits.reverseKl.map((fit) => ({ ...moved(fit), kl: fit.kl })), momentMatched: { kl: baseFits.momentMatched.kl } }, 1e-5);
+      const moved = ({ mean, covariance }) => ({
+        mean: [shift + scale * mean[0]],
+        covariance: [[scale ** 2 * covariance[0][0]]],
+      });
+      check(
+        "summarize",
+        { target },
+        {
+          ...moved(base),
+          logNormalizer: base.logNormalizer + log(Math.abs(scale)),
+          map: [shift + scale * base.map[0]],
+        },
+      );
+      check(
+        "gaussianFits",
+        { target },
+        {
+          reverseKl: baseFits.reverseKl.map((fit) => ({ ...moved(fit), kl: fit.kl })),
+          momentMatched: { kl: baseFits.momentMatched.kl },
+        },
+        1e-5,
+      );
     }
   }
 });
@@ -78,9 +132,26 @@ test("a typed linear problem agrees with linearGaussian", () => {
     const truth = random.vector(2);
     const y = A.map((row) => dot(row, truth) + gamma * random.normal());
     const exact = lab.linearGaussian({ A, y, gamma, priorMean, priorCov });
-    const target = { prior: { logDensity: quadratic({ mean: priorMean, covariance: priorCov }) }, forward: A.map(([a, b]) => `${a}*u1+(${b})*u2`), y, noiseSd: gamma };
-    check("summarize", { target }, { logNormalizer: exact.logEvidence, informationGain: exact.informationGain, mean: exact.mean, map: exact.mean }, 1e-6, 1e-7);
-    check("summarize", { target }, { covariance: exact.covariance }, 1e-6, 1e-7 * sqrt(exact.covariance[0][0] * exact.covariance[1][1]));
+    const target = {
+      prior: { logDensity: quadratic({ mean: priorMean, covariance: priorCov }) },
+      forward: A.map(([a, b]) => `${a}*u1+(${b})*u2`),
+      y,
+      noiseSd: gamma,
+    };
+    check(
+      "summarize",
+      { target },
+      { logNormalizer: exact.logEvidence, informationGain: exact.informationGain, mean: exact.mean, map: exact.mean },
+      1e-6,
+      1e-7,
+    );
+    check(
+      "summarize",
+      { target },
+      { covariance: exact.covariance },
+      1e-6,
+      1e-7 * sqrt(exact.covariance[0][0] * exact.covariance[1][1]),
+    );
   }
 });
 
@@ -113,7 +184,12 @@ test("KL, Hellinger and total variation bound one another, and are symmetric as 
     ][trial % 4];
     const [p, q] = [draw(), draw()];
     const { kl, reverseKl, hellinger, totalVariation } = lab.divergences({ p, q });
-    check("divergences", { p: q, q: p }, { kl: reverseKl, reverseKl: kl, hellinger, totalVariation }, trial % 4 === 3 ? 1e-6 : 1e-8);
+    check(
+      "divergences",
+      { p: q, q: p },
+      { kl: reverseKl, reverseKl: kl, hellinger, totalVariation },
+      trial % 4 === 3 ? 1e-6 : 1e-8,
+    );
     assert.ok(hellinger ** 2 <= Math.min(kl, reverseKl) / 2);
     assert.ok(hellinger ** 2 <= totalVariation + 1e-8 && totalVariation <= sqrt(2) * hellinger);
     assert.ok(totalVariation ** 2 <= Math.min(kl, reverseKl) / 2);
@@ -127,7 +203,12 @@ test("a Beta prior gives the same coin in closed form and typed", () => {
     const tosses = Math.round(random.scale(0, 12));
     const heads = random.pick([0, tosses, ...times(4, () => Math.round(tosses * random.uniform()))]);
     const { mean, sd } = lab.coin({ heads, tosses, prior: { alpha, beta } });
-    const input = { heads, tosses, level: random.uniform(0.1, 0.999), interval: [mean + sd * random.uniform(-6, -0.1), mean + sd * random.uniform(0, 3)] };
+    const input = {
+      heads,
+      tosses,
+      level: random.uniform(0.1, 0.999),
+      interval: [mean + sd * random.uniform(-6, -0.1), mean + sd * random.uniform(0, 3)],
+    };
     const { map, density, ...exact } = lab.coin({ ...input, prior: { alpha, beta } });
     check("coin", { ...input, prior: { density: `u^(${alpha - 1})*(1-u)^(${beta - 1})` } }, exact);
   }

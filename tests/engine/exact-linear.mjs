@@ -19,7 +19,8 @@ const quotient = (a, b) => (a << BITS) / b;
 const transpose = (a) => a[0].map((_, j) => a.map((row) => row[j]));
 const multiply = (a, b) => a.map((row) => b[0].map((_, j) => row.reduce((sum, x, i) => sum + product(x, b[i][j]), 0n)));
 const add = (a, b, sign = 1n) => a.map((row, i) => row.map((x, j) => x + sign * b[i][j]));
-const identity = (size) => Array.from({ length: size }, (_, i) => Array.from({ length: size }, (_, j) => (i === j ? ONE : 0n)));
+const identity = (size) =>
+  Array.from({ length: size }, (_, i) => Array.from({ length: size }, (_, j) => (i === j ? ONE : 0n)));
 
 function log(value) {
   if (value < ONE) return -log(quotient(ONE, value));
@@ -63,14 +64,19 @@ export function exactPosterior({ A, y, gamma, noiseCov, priorMean, priorCov }) {
   const mean = add(centre, shift);
 
   const norm = (x, precision) => multiply(transpose(x), multiply(precision, x))[0][0];
-  const logShrinkage = () => log(posterior.pivots.reduce((all, pivot, i) => product(all, product(pivot, prior.pivots[i])), ONE));
+  const logShrinkage = () =>
+    log(posterior.pivots.reduce((all, pivot, i) => product(all, product(pivot, prior.pivots[i])), ONE));
   const logNoise = noise.pivots.reduce((sum, pivot) => sum + Math.log(2 * Math.PI * gamma ** 2 * toNumber(pivot)), 0);
   const misfit = norm(add(column(y), multiply(a, mean), -1n), noisePrecision) + norm(shift, prior.inverse);
   const trace = multiply(prior.inverse, posterior.inverse).reduce((sum, row, i) => sum + row[i] - ONE, 0n);
   return {
     mean: mean.map(([x]) => toNumber(x)),
     covariance: posterior.inverse.map((row) => row.map(toNumber)),
-    get logEvidence() { return -(logNoise + toNumber(logShrinkage() + misfit)) / 2; },
-    get informationGain() { return toNumber(trace + norm(shift, prior.inverse) + logShrinkage()) / 2; },
+    get logEvidence() {
+      return -(logNoise + toNumber(logShrinkage() + misfit)) / 2;
+    },
+    get informationGain() {
+      return toNumber(trace + norm(shift, prior.inverse) + logShrinkage()) / 2;
+    },
   };
 }

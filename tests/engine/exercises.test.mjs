@@ -66,7 +66,8 @@ for (const [name, exercise] of exercises) {
 }
 
 test("the usual slips are named", () => {
-  const slipIn = (response, answer, quantity) => engine.markAnswer({ response, answer, quantity, tolerance: 0.01, relative: true }).slip;
+  const slipIn = (response, answer, quantity) =>
+    engine.markAnswer({ response, answer, quantity, tolerance: 0.01, relative: true }).slip;
   assert.equal(slipIn("0.3^2", 0.3, "sd"), "variance");
   assert.equal(slipIn("log2(3)", Math.log(3), "nats"), "bits");
   assert.equal(slipIn("25", 0.25, "probability"), "percent");

@@ -5,17 +5,64 @@ import { check, lab, refuses, times } from "./support.mjs";
 const { exp, sin, cos, log, sqrt, PI } = Math;
 
 /** The mean of a formula under a spike is its value there. */
-const spike = (at) => ({ logDensity: `-((u-${at})*1e9)^2`, support: [0.1, 2], parameters: { a: 3, width: 5, σ: 7, b_1: 11 } });
+const spike = (at) => ({
+  logDensity: `-((u-${at})*1e9)^2`,
+  support: [0.1, 2],
+  parameters: { a: 3, width: 5, σ: 7, b_1: 11 },
+});
 const planeSpike = { logDensity: "-((u1-2)*1e7)^2-((u2-5)*1e7)^2" };
 
 const spellings = {
-  "2u": 1.4, "u**2": 0.49, "e^(-u)": exp(-0.7), "e^-u": exp(-0.7), "|u-1|": 0.3, "||u|-2|": 1.3, "2|u||u|": 0.98,
-  "ln(u)": log(0.7), "2π": 2 * PI, "πu": 0.7 * PI, "1 − u": 0.3, "3×u": 2.1, "3·u÷2": 1.05, "u²": 0.49, "u⁻¹": 1 / 0.7,
-  "-u^2": -0.49, "2^3^2": 512, "2^-u^2": 2 ** -0.49, "--u": 0.7, "u(1-u)": 0.21, "(u+1)(u-1)": -0.51, "u^2(1-u)": 0.147,
-  "2e-1": 0.2, "2e-u": 2 * Math.E - 0.7, ".5": 0.5, "5.": 5, "1E+2": 100, "sin u": sin(0.7), "sin 2u cos u": sin(1.4) * cos(0.7),
-  "sin^2(u)": sin(0.7) ** 2, "sin²u": sin(0.7) ** 2, "√u": sqrt(0.7), "1/√(2π)": 1 / sqrt(2 * PI), "Exp(U)": exp(0.7), "PI": PI,
-  "[u+{1}]^2": 2.89, "u.^2": 0.49, "max(0,5)": 5, "min(u, 2, 0.1)": 0.1, "a(u-1)": -0.9, "width(u)": 3.5, "2σ²": 98, "b₁": 11,
-  "½u": 0.35, "1/2*u": 0.35, "u/2/7": 0.05, "(-2)^3": -8, "step(u-1)": 0, "pow(u, 2)": 0.49, "log10(100)": 2,
+  "2u": 1.4,
+  "u**2": 0.49,
+  "e^(-u)": exp(-0.7),
+  "e^-u": exp(-0.7),
+  "|u-1|": 0.3,
+  "||u|-2|": 1.3,
+  "2|u||u|": 0.98,
+  "ln(u)": log(0.7),
+  "2π": 2 * PI,
+  πu: 0.7 * PI,
+  "1 − u": 0.3,
+  "3×u": 2.1,
+  "3·u÷2": 1.05,
+  "u²": 0.49,
+  "u⁻¹": 1 / 0.7,
+  "-u^2": -0.49,
+  "2^3^2": 512,
+  "2^-u^2": 2 ** -0.49,
+  "--u": 0.7,
+  "u(1-u)": 0.21,
+  "(u+1)(u-1)": -0.51,
+  "u^2(1-u)": 0.147,
+  "2e-1": 0.2,
+  "2e-u": 2 * Math.E - 0.7,
+  ".5": 0.5,
+  "5.": 5,
+  "1E+2": 100,
+  "sin u": sin(0.7),
+  "sin 2u cos u": sin(1.4) * cos(0.7),
+  "sin^2(u)": sin(0.7) ** 2,
+  "sin²u": sin(0.7) ** 2,
+  "√u": sqrt(0.7),
+  "1/√(2π)": 1 / sqrt(2 * PI),
+  "Exp(U)": exp(0.7),
+  PI: PI,
+  "[u+{1}]^2": 2.89,
+  "u.^2": 0.49,
+  "max(0,5)": 5,
+  "min(u, 2, 0.1)": 0.1,
+  "a(u-1)": -0.9,
+  "width(u)": 3.5,
+  "2σ²": 98,
+  "b₁": 11,
+  "½u": 0.35,
+  "1/2*u": 0.35,
+  "u/2/7": 0.05,
+  "(-2)^3": -8,
+  "step(u-1)": 0,
+  "pow(u, 2)": 0.49,
+  "log10(100)": 2,
 };
 
 for (const [of, value] of Object.entries(spellings)) {
@@ -23,7 +70,8 @@ for (const [of, value] of Object.entries(spellings)) {
 }
 
 test("the unknowns of the plane have several spellings", () => {
-  for (const of of ["u1*u2", "u_1 u_2", "u₁u₂", "u1u2", "u_{1}·U2"]) check("expectation", { target: planeSpike, of }, { value: 10 }, 1e-7);
+  for (const of of ["u1*u2", "u_1 u_2", "u₁u₂", "u1u2", "u_{1}·U2"])
+    check("expectation", { target: planeSpike, of }, { value: 10 }, 1e-7);
 });
 
 const faults = [
@@ -79,7 +127,11 @@ test("formulas at the limits work, and past them are refused", () => {
 
 test("readFormula lists the free names and typesets what it understood", () => {
   check("readFormula", { formula: "a*exp(-(u1-mu)^2/a)" }, { parameters: ["a", "mu"], dimension: 2, value: null });
-  check("readFormula", { formula: "1/sqrt(4)" }, { value: 0.5, mathml: "<math><mrow><mfrac><mn>1</mn><msqrt><mn>4</mn></msqrt></mfrac></mrow></math>" });
+  check(
+    "readFormula",
+    { formula: "1/sqrt(4)" },
+    { value: 0.5, mathml: "<math><mrow><mfrac><mn>1</mn><msqrt><mn>4</mn></msqrt></mfrac></mrow></math>" },
+  );
 });
 
 test("a parameter cannot take a name that means something else", () => {

@@ -15,7 +15,10 @@ test("a Huffman code is a full prefix code within one bit of the entropy", () =>
 });
 
 test("the classroom code has lengths 1, 2, 3, 3", () => {
-  assert.deepEqual(lab.huffman({ weights: [0.4, 0.35, 0.2, 0.05] }).codes.map((code) => code.length), [1, 2, 3, 3]);
+  assert.deepEqual(
+    lab.huffman({ weights: [0.4, 0.35, 0.2, 0.05] }).codes.map((code) => code.length),
+    [1, 2, 3, 3],
+  );
 });
 
 test("one letter still has a codeword, and extreme weights keep their digits", () => {
@@ -57,7 +60,9 @@ function isAmbiguousByBruteForce(codes, longest) {
 
 test("a code is called ambiguous exactly when it is, with a string that shows it", () => {
   const random = seeded(32);
-  const drawn = times(300, () => times(random.integer(1, 4), () => times(random.integer(1, 4), () => random.pick(["0", "1"])).join("")));
+  const drawn = times(300, () =>
+    times(random.integer(1, 4), () => times(random.integer(1, 4), () => random.pick(["0", "1"])).join("")),
+  );
   for (const codes of [["0", "1", "10", "11"], ["0", "01", "011"], ["1", "011", "01110", "1110", "10011"], ...drawn]) {
     check("decodability", { codes }, { uniquelyDecodable: !isAmbiguousByBruteForce(codes, 16) });
     const { witness } = lab.decodability({ codes });

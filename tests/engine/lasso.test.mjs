@@ -2,15 +2,30 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertClose, check, dot, lab, seeded, times } from "./support.mjs";
 
-const correlations = (A, residual) => A[0].map((_, j) => dot(A.map((row) => row[j]), residual));
+const correlations = (A, residual) =>
+  A[0].map((_, j) =>
+    dot(
+      A.map((row) => row[j]),
+      residual,
+    ),
+  );
 
 /** The optimality conditions, which certify a minimiser whatever found it. */
 function assertOptimal({ A, y, lambda }, map) {
   const sizes = A.map((row, i) => Math.abs(y[i]) + dot(row.map(Math.abs), map.map(Math.abs)));
-  const rounding = correlations(A.map((row) => row.map(Math.abs)), sizes);
-  for (const [j, value] of correlations(A, A.map((row, i) => y[i] - dot(row, map))).entries()) {
+  const rounding = correlations(
+    A.map((row) => row.map(Math.abs)),
+    sizes,
+  );
+  for (const [j, value] of correlations(
+    A,
+    A.map((row, i) => y[i] - dot(row, map)),
+  ).entries()) {
     const violation = map[j] === 0 ? Math.abs(value) - lambda : Math.abs(value - lambda * Math.sign(map[j]));
-    assert.ok(violation <= 1e-12 * (rounding[j] + lambda), `column ${j} is off by ${violation}: ${JSON.stringify({ A, y, lambda })}`);
+    assert.ok(
+      violation <= 1e-12 * (rounding[j] + lambda),
+      `column ${j} is off by ${violation}: ${JSON.stringify({ A, y, lambda })}`,
+    );
   }
 }
 
@@ -20,7 +35,8 @@ const designs = {
     const spread = random.scale(-7, -1);
     return random.vector(k).map((common) => times(d, () => common + spread * random.normal()));
   },
-  "repeated columns": (random, k, d) => random.matrix(k, 3).map((row) => times(d, (j) => row[j % 3] * (j % 2 ? -1 : 1))),
+  "repeated columns": (random, k, d) =>
+    random.matrix(k, 3).map((row) => times(d, (j) => row[j % 3] * (j % 2 ? -1 : 1))),
   "ties everywhere": (random, k, d) => times(k, () => times(d, () => random.integer(-1, 1))),
   "columns in different units": (random, k, d) => {
     const units = times(d, () => random.scale(-4, 4));
@@ -47,7 +63,10 @@ for (const [name, design] of Object.entries(designs)) {
 
 test("the path is optimal at its knots and linear between them", () => {
   const random = seeded(22);
-  for (const [rows, columns] of [[12, 5], [8, 30]]) {
+  for (const [rows, columns] of [
+    [12, 5],
+    [8, 30],
+  ]) {
     const [A, y] = [random.matrix(rows, columns), random.vector(rows)];
     const { lambdas, maps } = lab.lassoPath({ A, y });
     assert.deepEqual(maps[0], Array(columns).fill(0));
@@ -55,7 +74,11 @@ test("the path is optimal at its knots and linear between them", () => {
     for (let i = 1; i < lambdas.length; i++) {
       assertOptimal({ A, y, lambda: lambdas[i] }, maps[i]);
       const between = lab.lasso({ A, y, lambda: (lambdas[i - 1] + lambdas[i]) / 2 }).map;
-      assertClose(between, maps[i].map((x, j) => (x + maps[i - 1][j]) / 2), { atol: 1e-10 });
+      assertClose(
+        between,
+        maps[i].map((x, j) => (x + maps[i - 1][j]) / 2),
+        { atol: 1e-10 },
+      );
     }
   }
 });

@@ -46,8 +46,22 @@ const densities = [
   ["exp(-0.5/u)/u^1.5", half, sqrt(2 * PI), Infinity, null, 1 / 3],
   ["1/(1+((u-50)*1e4)^2)", undefined, PI * 1e-4, null, null, 50],
   ["exp(-u^2/2)+1e-12/(1+u^2)", undefined, sqrt(2 * PI) + PI * 1e-12, null, null, 0],
-  ["exp(-u^2/2)+0.01*exp(-(u-0.3)^2/2e-8)", undefined, sqrt(2 * PI) * (1 + 1e-6), 0.3e-6 / (1 + 1e-6), (1 + 0.09e-6 + 1e-14) / (1 + 1e-6) - (0.3e-6 / (1 + 1e-6)) ** 2, 0],
-  ["exp(-u^2/2)+1e-5*exp(-(u-1.1)^2/2e-4)", undefined, sqrt(2 * PI) * (1 + 1e-7), 1.1e-7 / (1 + 1e-7), (1 + 1.2101e-7) / (1 + 1e-7) - 1.21e-14, 0],
+  [
+    "exp(-u^2/2)+0.01*exp(-(u-0.3)^2/2e-8)",
+    undefined,
+    sqrt(2 * PI) * (1 + 1e-6),
+    0.3e-6 / (1 + 1e-6),
+    (1 + 0.09e-6 + 1e-14) / (1 + 1e-6) - (0.3e-6 / (1 + 1e-6)) ** 2,
+    0,
+  ],
+  [
+    "exp(-u^2/2)+1e-5*exp(-(u-1.1)^2/2e-4)",
+    undefined,
+    sqrt(2 * PI) * (1 + 1e-7),
+    1.1e-7 / (1 + 1e-7),
+    (1 + 1.2101e-7) / (1 + 1e-7) - 1.21e-14,
+    0,
+  ],
   ["exp(-u^2/2)+1e-14*exp(-u^2/2e12)", undefined, sqrt(2 * PI) * (1 + 1e-8), 0, (1 + 1e4) / (1 + 1e-8), 0],
 ];
 
@@ -93,12 +107,22 @@ const expectations = [
 ];
 
 for (const [target, of, value] of expectations) {
-  test(`the mean of ${of} under ${target.density ?? target.logDensity}`, () => check("expectation", { target, of }, { value }));
+  test(`the mean of ${of} under ${target.density ?? target.logDensity}`, () =>
+    check("expectation", { target, of }, { value }));
 }
 
 const pairs = [
   [normal, normal, { kl: 0, reverseKl: 0, hellinger: 0, totalVariation: 0 }],
-  [normal, { logDensity: "-(u-1e-4)^2/2" }, { kl: 5e-9, reverseKl: 5e-9, hellinger: sqrt(-Math.expm1(-1e-8 / 8)), totalVariation: (1e-4 / sqrt(2 * PI)) * (1 - 1e-8 / 24) }],
+  [
+    normal,
+    { logDensity: "-(u-1e-4)^2/2" },
+    {
+      kl: 5e-9,
+      reverseKl: 5e-9,
+      hellinger: sqrt(-Math.expm1(-1e-8 / 8)),
+      totalVariation: (1e-4 / sqrt(2 * PI)) * (1 - 1e-8 / 24),
+    },
+  ],
   [normal, { logDensity: "-u^2/2", support: [-100, 100] }, { kl: Infinity }],
   [normal, { density: "exp(-u^2/2)*step(|u-30|-0.01)" }, { kl: Infinity }],
   [normal, { density: "1/(1+u^2)" }, { reverseKl: Infinity }],
@@ -106,10 +130,26 @@ const pairs = [
   [{ density: "exp(-|u|/2)" }, { density: "exp(-u-exp(-u))" }, { kl: Infinity }],
   [normal, { density: "u^2*exp(-u^2/2)" }, { kl: EULER + log(2), hellinger: sqrt(1 - sqrt(2 / PI)) }],
   [{ density: "1/(1+u^2)" }, { density: "1/(4+(u-3)^2)" }, { kl: log(18 / 8), reverseKl: log(18 / 8) }],
-  [{ density: "1", support: unit }, { density: "1", support: [2, 3] }, { kl: Infinity, reverseKl: Infinity, hellinger: 1, totalVariation: 1 }],
-  [{ density: "1", support: unit }, { density: "1/sqrt(u*(1-u))", support: unit }, { kl: log(PI) - 1, reverseKl: log(4 / PI) }],
-  [{ density: "exp(-u)", support: half }, { density: "exp(-|u|)" }, { kl: log(2), reverseKl: Infinity, totalVariation: 0.5 }],
-  [{ logDensity: "-(u-500)^2/2e-10" }, normal, { kl: log(1e5) + (1e-10 + 250000) / 2 - 0.5, reverseKl: -log(1e5) + 250001 / 2e-10 - 0.5 }],
+  [
+    { density: "1", support: unit },
+    { density: "1", support: [2, 3] },
+    { kl: Infinity, reverseKl: Infinity, hellinger: 1, totalVariation: 1 },
+  ],
+  [
+    { density: "1", support: unit },
+    { density: "1/sqrt(u*(1-u))", support: unit },
+    { kl: log(PI) - 1, reverseKl: log(4 / PI) },
+  ],
+  [
+    { density: "exp(-u)", support: half },
+    { density: "exp(-|u|)" },
+    { kl: log(2), reverseKl: Infinity, totalVariation: 0.5 },
+  ],
+  [
+    { logDensity: "-(u-500)^2/2e-10" },
+    normal,
+    { kl: log(1e5) + (1e-10 + 250000) / 2 - 0.5, reverseKl: -log(1e5) + 250001 / 2e-10 - 0.5 },
+  ],
 ];
 
 for (const [p, q, expected] of pairs) {
@@ -124,7 +164,10 @@ const fits = [
   ["exp(-|u|-(u-3)^2/2)", { laplace: { mean: [2], covariance: [[1]] } }],
   ["u^2*exp(-u^2)+2*exp(-u^2)", { laplace: { mean: [0], covariance: [[1]] } }],
   ["exp(-u-exp(-u))", { reverseKl: [{ mean: [0.5], covariance: [[1]], kl: 1.5 - log(2 * PI * E) / 2 }] }],
-  ["exp(-(u-1e4)^2/2e-10)", { reverseKl: [{ mean: [1e4], covariance: [[1e-10]] }], laplace: { covariance: [[1e-10]] } }],
+  [
+    "exp(-(u-1e4)^2/2e-10)",
+    { reverseKl: [{ mean: [1e4], covariance: [[1e-10]] }], laplace: { covariance: [[1e-10]] } },
+  ],
   ["step(u)*exp(-u)", { reverseKl: [], laplace: null }],
   ["max(0, 900-u^2)*exp(-u^2)", { reverseKl: [] }],
   ["exp(-exp(u^4))", { reverseKl: [] }],
@@ -133,12 +176,19 @@ const fits = [
 ];
 
 for (const [density, expected] of fits) {
-  test(`fits of ${density}`, () => check("gaussianFits", { target: { density } }, expected, 1e-6, 1e-15 + (density.includes("1e4") ? 0 : 1e-7)));
+  test(`fits of ${density}`, () =>
+    check("gaussianFits", { target: { density } }, expected, 1e-6, 1e-15 + (density.includes("1e4") ? 0 : 1e-7)));
 }
 
 test("one-peak minima of the reverse KL appear at a = 2.41223 and win at 2.80008", () => {
   const fitsAt = (a, expected) =>
-    check("gaussianFits", { target: { density: "exp(-(u+a)^2/2)+exp(-(u-a)^2/2)", parameters: { a } } }, expected, 0, 1e-5);
+    check(
+      "gaussianFits",
+      { target: { density: "exp(-(u+a)^2/2)+exp(-(u-a)^2/2)", parameters: { a } } },
+      expected,
+      0,
+      1e-5,
+    );
   fitsAt(2.411, { reverseKl: [{ mean: [0] }] });
   fitsAt(2.414, { reverseKl: [{ mean: [0] }, {}, {}] });
   fitsAt(2.799, { reverseKl: [{ mean: [0] }, {}, {}] });
@@ -164,7 +214,8 @@ const refused = [
 ];
 
 for (const [density, support, reason] of refused) {
-  test(`${density} is refused: ${reason}`, () => refuses("summarize", { target: { density, support } }, "target", reason));
+  test(`${density} is refused: ${reason}`, () =>
+    refuses("summarize", { target: { density, support } }, "target", reason));
 }
 
 test("a function that is undefined under the density is charged to its own field", () => {

@@ -8,7 +8,9 @@ const multiply = (a, b) => a.map((row) => transpose(b).map((column) => dot(row, 
 
 function covariance(random, size, units = times(size, () => 1)) {
   const root = random.matrix(size, size);
-  return multiply(root, transpose(root)).map((row, i) => row.map((x, j) => (x + (i === j ? 0.5 : 0)) * (units[i] * units[j])));
+  return multiply(root, transpose(root)).map((row, i) =>
+    row.map((x, j) => (x + (i === j ? 0.5 : 0)) * (units[i] * units[j])),
+  );
 }
 
 /** Small whole numbers, so that the rank is exactly what it is meant to be. */
@@ -24,8 +26,28 @@ function checkAgainstExact(call, input, exact, rtol, sds = exact.covariance.map(
   const priorSd = (i) => Math.sqrt(input.priorCov?.[i][i] ?? 1);
   for (const [i, row] of exact.covariance.entries()) {
     const where = `unknown ${i} of ${JSON.stringify(input)}`;
-    assertClose(got.mean[i], exact.mean[i], { rtol, atol: rtol * sds[i] + 1e-13 * Math.max(...exact.mean.map((m, j) => (Math.abs(m) * sds[i]) / Math.max(sds[i], sds[j]))) }, where);
-    for (const [j, entry] of row.entries()) assertClose(got.covariance[i][j], entry, { atol: rtol * sds[i] * sds[j] + 1e-14 * Math.max(sds[i] * priorSd(j) * sds[i] / priorSd(i), sds[j] * priorSd(i) * sds[j] / priorSd(j)) }, where);
+    assertClose(
+      got.mean[i],
+      exact.mean[i],
+      {
+        rtol,
+        atol:
+          rtol * sds[i] +
+          1e-13 * Math.max(...exact.mean.map((m, j) => (Math.abs(m) * sds[i]) / Math.max(sds[i], sds[j]))),
+      },
+      where,
+    );
+    for (const [j, entry] of row.entries())
+      assertClose(
+        got.covariance[i][j],
+        entry,
+        {
+          atol:
+            rtol * sds[i] * sds[j] +
+            1e-14 * Math.max((sds[i] * priorSd(j) * sds[i]) / priorSd(i), (sds[j] * priorSd(i) * sds[j]) / priorSd(j)),
+        },
+        where,
+      );
   }
 }
 
@@ -33,7 +55,9 @@ function randomModel(random, graded) {
   const [rows, columns] = [random.integer(1, 6), random.integer(1, 6)];
   const units = (count) => times(count, () => (graded ? 2 ** random.integer(-25, 25) : 1));
   const [rowUnits, columnUnits] = [units(rows), units(columns)];
-  const A = ofRank(random, rows, columns, random.integer(1, 6)).map((row, i) => row.map((x, j) => (x * rowUnits[i]) / columnUnits[j]));
+  const A = ofRank(random, rows, columns, random.integer(1, 6)).map((row, i) =>
+    row.map((x, j) => (x * rowUnits[i]) / columnUnits[j]),
+  );
   return {
     A,
     y: rowUnits.map((unit) => unit * random.normal()),
@@ -52,7 +76,13 @@ for (const graded of [false, true]) {
       const input = { ...randomModel(random, graded), gamma: random.scale(-10, 6) };
       const exact = exactPosterior(input);
       checkAgainstExact("linearGaussian", input, exact, 1e-10);
-      check("linearGaussian", input, { logEvidence: exact.logEvidence, informationGain: exact.informationGain }, 1e-10, 1e-100);
+      check(
+        "linearGaussian",
+        input,
+        { logEvidence: exact.logEvidence, informationGain: exact.informationGain },
+        1e-10,
+        1e-100,
+      );
     }
   });
 
@@ -71,7 +101,11 @@ for (const graded of [false, true]) {
       const model = randomModel(random, graded);
       const gammas = times(5, () => random.scale(-10, 6));
       const each = gammas.map((gamma) => lab.linearGaussian({ ...model, gamma }));
-      const expected = { means: each.map((p) => p.mean), sds: each.map((p) => p.covariance.map((row, i) => Math.sqrt(row[i]))), logEvidence: each.map((p) => p.logEvidence) };
+      const expected = {
+        means: each.map((p) => p.mean),
+        sds: each.map((p) => p.covariance.map((row, i) => Math.sqrt(row[i]))),
+        logEvidence: each.map((p) => p.logEvidence),
+      };
       check("gammaSweep", { ...model, gammas }, expected, 1e-8, graded ? 0 : 1e-13);
     }
   });
@@ -87,12 +121,31 @@ test("both sides of the switch from Cholesky to QR are accurate", () => {
 
 test("a large posterior solves its normal equations", () => {
   const random = seeded(18);
-  for (const [rows, columns, gamma] of [[150, 130, 0.5], [70, 140, 1e-3]]) {
+  for (const [rows, columns, gamma] of [
+    [150, 130, 0.5],
+    [70, 140, 1e-3],
+  ]) {
     const [A, y] = [random.matrix(rows, columns), random.vector(rows)];
     const posterior = lab.linearGaussian({ A, y, gamma });
-    const apply = (u) => transpose(A).map((column, j) => dot(column, A.map((row) => dot(row, u))) + gamma ** 2 * u[j]);
-    assertClose(apply(posterior.mean), transpose(A).map((column) => dot(column, y)), { atol: 1e-10 });
-    assertClose(apply(posterior.covariance[7]), times(columns, (j) => (j === 7 ? gamma ** 2 : 0)), { atol: 1e-12 });
+    const apply = (u) =>
+      transpose(A).map(
+        (column, j) =>
+          dot(
+            column,
+            A.map((row) => dot(row, u)),
+          ) +
+          gamma ** 2 * u[j],
+      );
+    assertClose(
+      apply(posterior.mean),
+      transpose(A).map((column) => dot(column, y)),
+      { atol: 1e-10 },
+    );
+    assertClose(
+      apply(posterior.covariance[7]),
+      times(columns, (j) => (j === 7 ? gamma ** 2 : 0)),
+      { atol: 1e-12 },
+    );
   }
 });
 
@@ -105,10 +158,25 @@ test("100,000 observations need no 100,000 × 100,000 matrix", () => {
 });
 
 test("a covariance may be a number, a diagonal or a matrix", () => {
-  const model = { A: [[1, 2], [3, 4]], y: [1, 2] };
-  const expected = lab.linearGaussian({ ...model, priorCov: [[3, 0], [0, 3]] });
+  const model = {
+    A: [
+      [1, 2],
+      [3, 4],
+    ],
+    y: [1, 2],
+  };
+  const expected = lab.linearGaussian({
+    ...model,
+    priorCov: [
+      [3, 0],
+      [0, 3],
+    ],
+  });
   for (const priorCov of [3, [3, 3]]) check("linearGaussian", { ...model, priorCov }, expected, 0);
-  assert.deepEqual(lab.linearGaussian({ A: model.A.map((row) => Float32Array.from(row)), y: Int8Array.from(model.y), priorCov: 3 }), expected);
+  assert.deepEqual(
+    lab.linearGaussian({ A: model.A.map((row) => Float32Array.from(row)), y: Int8Array.from(model.y), priorCov: 3 }),
+    expected,
+  );
 });
 
 test("sizes past the limits are refused with the limit named", () => {

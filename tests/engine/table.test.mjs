@@ -3,7 +3,11 @@ import { test } from "node:test";
 import { parseTable } from "posterior-lab";
 import { importSource } from "../../scripts/bundle.mjs";
 
-const rows = [[0.5, -1250.25], [1.5, 3], [2, 0.001]];
+const rows = [
+  [0.5, -1250.25],
+  [1.5, 3],
+  [2, 0.001],
+];
 const header = ["time", "height"];
 
 const withHeader = {
@@ -35,8 +39,10 @@ const withoutHeader = {
   "NumPy, printed": "[[ 5.00000e-01 -1.25025e+03]\n [ 1.5  3. ]\n [ 2.  0.001]]",
 };
 
-for (const [name, text] of Object.entries(withHeader)) test(`a table as ${name}`, () => assert.deepEqual(parseTable(text), { header, rows }));
-for (const [name, text] of Object.entries(withoutHeader)) test(`a matrix as ${name}`, () => assert.deepEqual(parseTable(text), { header: null, rows }));
+for (const [name, text] of Object.entries(withHeader))
+  test(`a table as ${name}`, () => assert.deepEqual(parseTable(text), { header, rows }));
+for (const [name, text] of Object.entries(withoutHeader))
+  test(`a matrix as ${name}`, () => assert.deepEqual(parseTable(text), { header: null, rows }));
 
 const faults = [
   ["x,y\n1,2\n3,\n5,6", /Row 3, column 2 \(y\): the cell is empty/],
@@ -58,7 +64,8 @@ const faults = [
 ];
 
 for (const [text, message] of faults) {
-  test(`${JSON.stringify(text)} is refused with its cause`, () => assert.throws(() => parseTable(text), { name: "InputError", message }));
+  test(`${JSON.stringify(text)} is refused with its cause`, () =>
+    assert.throws(() => parseTable(text), { name: "InputError", message }));
 }
 
 test("columns that are not picked may hold anything", () => {
@@ -70,14 +77,35 @@ const { parseVector } = await importSource("web/input/table.ts");
 const { parseTosses } = await importSource("web/input/tosses.ts");
 
 test("a vector may be a row or a column", () => {
-  for (const text of ["1.5 2 -3", "1.5, 2, -3", "[1.5; 2; -3]", "y\n1,5\n2\n-3", "1,5\n2\n-3", "1.5\t2\t-3\n", "np.array([1.5, 2,\n -3])", "(1.5, 2, -3)", "1,5; 2; -3"]) {
+  for (const text of [
+    "1.5 2 -3",
+    "1.5, 2, -3",
+    "[1.5; 2; -3]",
+    "y\n1,5\n2\n-3",
+    "1,5\n2\n-3",
+    "1.5\t2\t-3\n",
+    "np.array([1.5, 2,\n -3])",
+    "(1.5, 2, -3)",
+    "1,5; 2; -3",
+  ]) {
     assert.deepEqual(parseVector(text), [1.5, 2, -3], text);
   }
 });
 
 test("tosses may be typed in many ways, and none is ever skipped", () => {
-  for (const text of ["1011", "1, 0, 1, 1", "HTHH", "h t\nh h", "heads;Tails;heads;heads", "[1 0 1 1]", "\uFEFFresult\r\nH\r\n\r\nT\r\nH\r\nH", "toss,side\n1,H\n2,T\n3,H\n4,H", "1,1\n2,0\n3,1\n4,1"]) {
+  for (const text of [
+    "1011",
+    "1, 0, 1, 1",
+    "HTHH",
+    "h t\nh h",
+    "heads;Tails;heads;heads",
+    "[1 0 1 1]",
+    "\uFEFFresult\r\nH\r\n\r\nT\r\nH\r\nH",
+    "toss,side\n1,H\n2,T\n3,H\n4,H",
+    "1,1\n2,0\n3,1\n4,1",
+  ]) {
     assert.equal(parseTosses(text), "1011", text);
   }
-  for (const text of ["1 0 2 1", "HTXH", "side\nH\n?\nT", "1,H\n2,\n3,T", "HTHHTX\nHH"]) assert.throws(() => parseTosses(text), /is not a toss/, text);
+  for (const text of ["1 0 2 1", "HTXH", "side\nH\n?\nT", "1,H\n2,\n3,T", "HTHHTX\nHH"])
+    assert.throws(() => parseTosses(text), /is not a toss/, text);
 });

@@ -13,10 +13,7 @@ export interface Instance {
 
 export function instantiate(module: WebAssembly.Module): Promise<Instance> {
   return new Promise((resolve, reject) => {
-    const instantiateWasm = (
-      imports: WebAssembly.Imports,
-      receive: (instance: WebAssembly.Instance) => void,
-    ) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
       WebAssembly.instantiate(module, imports).then(receive, reject);
       return {};
     };

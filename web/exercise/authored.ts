@@ -9,7 +9,9 @@ import type { Compute, FigureSetup, Goal } from "./problem.js";
 
 /** The number at a dotted path in a result. */
 function numberAt(result: unknown, path: string): number | undefined {
-  const found = path.split(".").reduce((node, key) => (node as Record<string, unknown> | null | undefined)?.[key], result);
+  const found = path
+    .split(".")
+    .reduce((node, key) => (node as Record<string, unknown> | null | undefined)?.[key], result);
   return typeof found === "number" ? found : undefined;
 }
 
@@ -18,7 +20,9 @@ export async function authoredProblem(element: HTMLElement): Promise<(Compute | 
   const attribute = (name: string) => element.getAttribute(name) ?? undefined;
   const scene = findScene(attribute("scene"));
   if (!scene) throw new Error("An exercise needs the name of a built-in exercise, or a scene that exists.");
-  const values = Object.fromEntries(paramsOf(scene).flatMap(([name]) => (element.hasAttribute(name) ? [[name, attribute(name) ?? ""]] : [])));
+  const values = Object.fromEntries(
+    paramsOf(scene).flatMap(([name]) => (element.hasAttribute(name) ? [[name, attribute(name) ?? ""]] : [])),
+  );
   const { preset, state, errors } = restore(scene, { preset: attribute("preset"), values });
   for (const [name, message] of Object.entries(errors)) throw new Error(`${name || "preset"}: ${message}`);
 
@@ -35,12 +39,22 @@ export async function authoredProblem(element: HTMLElement): Promise<(Compute | 
   const goal = attribute("goal");
   const figure = { scene: scene.id, preset, values, controls: controls ?? (goal ? Object.keys(scene.params) : []) };
   if (goal === undefined) {
-    return { kind: "compute", prompt: "", hint: "", solution: `The answer is ${significant(answer, 4)}.`, figure, marking: { answer, ...margin, quantity: attribute("measure") } };
+    return {
+      kind: "compute",
+      prompt: "",
+      hint: "",
+      solution: `The answer is ${significant(answer, 4)}.`,
+      figure,
+      marking: { answer, ...margin, quantity: attribute("measure") },
+    };
   }
   const wanted = parseNumber(goal);
   const judge = async (at: State) => {
     const value = await quantityAt(at);
-    const correct = value !== undefined && (await lab.markAnswer({ response: Number.isFinite(value) ? String(value) : "inf", answer: wanted, ...margin })).correct;
+    const correct =
+      value !== undefined &&
+      (await lab.markAnswer({ response: Number.isFinite(value) ? String(value) : "inf", answer: wanted, ...margin }))
+        .correct;
     return { correct, message: `The figure gives ${significant(value ?? null, 4)}, and the goal is ${wanted}.` };
   };
   return { kind: "goal", prompt: "", hint: "", solution: "", figure, reached: {}, judge };

@@ -20,7 +20,13 @@ function figureFor(problem: Problem & { figure?: FigureSetup }): FigureElement |
   if (!setup) return undefined;
   const figure = new FigureElement();
   if (problem.kind === "predict") figure.scene = predictionScene(problem);
-  for (const [name, value] of Object.entries({ ...setup.values, scene: setup.scene, preset: setup.preset ?? "", controls: setup.controls.join(" ") })) figure.setAttribute(name, value);
+  for (const [name, value] of Object.entries({
+    ...setup.values,
+    scene: setup.scene,
+    preset: setup.preset ?? "",
+    controls: setup.controls.join(" "),
+  }))
+    figure.setAttribute(name, value);
   figure.toggleAttribute("concealed", problem.kind !== "goal");
   // The preset's caption is about another question.
   figure.append(document.createElement("span"));
@@ -80,7 +86,11 @@ export class ExerciseElement extends LitElement {
       const { exercise } = this;
       const problem = exercise ? await problemOf(exercise, seed, lab) : await authoredProblem(this);
       if (seed !== this.seed) return;
-      Object.assign(this, { problem, figure: figureFor(problem), attempt: { response: "", hinted: false, solutionShown: false, verdict: undefined } });
+      Object.assign(this, {
+        problem,
+        figure: figureFor(problem),
+        attempt: { response: "", hinted: false, solutionShown: false, verdict: undefined },
+      });
       this.record({});
     } catch (error) {
       this.fault = (error as Error).message;
@@ -94,7 +104,9 @@ export class ExerciseElement extends LitElement {
     session?.flushTyping();
     const complaint = session?.complaints[0];
     if (!session || complaint) throw new InputError("", complaint?.message ?? "");
-    return problem.kind === "goal" ? problem.judge(session.wanted) : markPrediction(problem, session.wanted.mean as number, session.wanted.sd as number, lab);
+    return problem.kind === "goal"
+      ? problem.judge(session.wanted)
+      : markPrediction(problem, session.wanted.mean as number, session.wanted.sd as number, lab);
   }
 
   private async check(problem: Problem, event: Event) {
@@ -104,9 +116,18 @@ export class ExerciseElement extends LitElement {
       const verdict = await this.judge(problem);
       const standing = progress.of(this.name);
       const counts = !attempt.solutionShown && (standing.shown < this.seed || !this.exercise);
-      attempt.verdict = verdict.correct && !counts && !standing.solved ? { ...verdict, message: `${verdict.message} You have seen this answer: try another to have it count.` } : verdict;
+      attempt.verdict =
+        verdict.correct && !counts && !standing.solved
+          ? { ...verdict, message: `${verdict.message} You have seen this answer: try another to have it count.` }
+          : verdict;
       this.record({ attempts: standing.attempts + 1, solved: verdict.correct && counts });
-      this.dispatchEvent(new CustomEvent("posterior-exercise-answer", { bubbles: true, composed: true, detail: { name: this.name, ...verdict } }));
+      this.dispatchEvent(
+        new CustomEvent("posterior-exercise-answer", {
+          bubbles: true,
+          composed: true,
+          detail: { name: this.name, ...verdict },
+        }),
+      );
       if (verdict.correct || problem.kind === "predict") this.reveal(problem);
     } catch (error) {
       // An answer that cannot be read is not an attempt.

@@ -14,7 +14,11 @@ const SLIPS: Record<string, string> = {
   reversed: "That is the KL divergence the other way round. The average is taken under the first distribution.",
 };
 
-export async function markComputed({ marking }: Pick<Compute, "marking">, response: string, lab: AsyncLab): Promise<Verdict> {
+export async function markComputed(
+  { marking }: Pick<Compute, "marking">,
+  response: string,
+  lab: AsyncLab,
+): Promise<Verdict> {
   const { correct, slip, value } = await lab.markAnswer({ ...marking, response });
   if (correct) return { correct, message: `Right: ${significant(marking.answer, 4)}.` };
   // An exercise's own slips are named by their message.
@@ -24,8 +28,14 @@ export async function markComputed({ marking }: Pick<Compute, "marking">, respon
 /** A prediction counts if it is within this Hellinger distance of the truth. */
 const CLOSE_ENOUGH = 0.25;
 
-export async function markPrediction({ truth, decoys }: Predict, mean: number, sd: number, lab: AsyncLab): Promise<Verdict> {
-  const distanceTo = async (q: Predict["truth"]["density"]) => (await lab.divergences({ p: normal(mean, sd), q })).hellinger;
+export async function markPrediction(
+  { truth, decoys }: Predict,
+  mean: number,
+  sd: number,
+  lab: AsyncLab,
+): Promise<Verdict> {
+  const distanceTo = async (q: Predict["truth"]["density"]) =>
+    (await lab.divergences({ p: normal(mean, sd), q })).hellinger;
   const distance = await distanceTo(truth.density);
   const report = `Your curve is at Hellinger distance ${fixed(distance, 2)} from the ${truth.name}; ${CLOSE_ENOUGH} or less counts.`;
   if (distance <= CLOSE_ENOUGH) return { correct: true, message: `Well judged. ${report}` };

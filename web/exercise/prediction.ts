@@ -18,8 +18,14 @@ export function predictionScene({ view, given, truth }: Predict): Scene {
   const [left, right] = view;
   const width = right - left;
   const params = {
-    mean: number("Your mean", Number((left + 0.2 * width).toPrecision(2)), { range: view, step: width > 2 ? 0.05 : 0.005 }),
-    sd: number("Your standard deviation", Number((width / 7).toPrecision(1)), { range: [Number((width / 200).toPrecision(1)), width / 2], step: "log" }),
+    mean: number("Your mean", Number((left + 0.2 * width).toPrecision(2)), {
+      range: view,
+      step: width > 2 ? 0.05 : 0.005,
+    }),
+    sd: number("Your standard deviation", Number((width / 7).toPrecision(1)), {
+      range: [Number((width / 200).toPrecision(1)), width / 2],
+      step: "log",
+    }),
     revealed: toggle("Revealed", false),
   };
   return defineScene<typeof params, Pictures>({
@@ -28,8 +34,13 @@ export function predictionScene({ view, given, truth }: Predict): Scene {
     params,
     presets: { start: { label: "", state: {}, caption: "" } },
     async compute({ mean, sd, revealed }, { lab }) {
-      const pictureOf = async (target: Predict["truth"]["density"]) => (await lab.densityFigure({ target, view: [view, [0, 1]] })).picture;
-      return { given: await Promise.all(given.map(({ density }) => pictureOf(density))), guess: await pictureOf(normal(mean, sd)), truth: revealed ? await pictureOf(truth.density) : undefined };
+      const pictureOf = async (target: Predict["truth"]["density"]) =>
+        (await lab.densityFigure({ target, view: [view, [0, 1]] })).picture;
+      return {
+        given: await Promise.all(given.map(({ density }) => pictureOf(density))),
+        guess: await pictureOf(normal(mean, sd)),
+        truth: revealed ? await pictureOf(truth.density) : undefined,
+      };
     },
     panels: ({ mean, sd }) => [
       [
@@ -37,13 +48,30 @@ export function predictionScene({ view, given, truth }: Predict): Scene {
           title: "Drag the peak and the flank of your curve",
           height: 250,
           draw(plot, pictures) {
-            plot.axes({ domain: view, title: "u" }, { domain: [0, Math.max(1.1 * (pictures.truth?.top ?? 0), 1.7 * Math.max(...pictures.given.map(({ top }) => top)))], title: "density" });
-            for (const [index, { role, name }] of given.entries()) if (pictures.given[index]) drawDensity(plot, pictures.given[index], role, name);
+            plot.axes(
+              { domain: view, title: "u" },
+              {
+                domain: [
+                  0,
+                  Math.max(1.1 * (pictures.truth?.top ?? 0), 1.7 * Math.max(...pictures.given.map(({ top }) => top))),
+                ],
+                title: "density",
+              },
+            );
+            for (const [index, { role, name }] of given.entries())
+              if (pictures.given[index]) drawDensity(plot, pictures.given[index], role, name);
             if (pictures.truth) drawDensity(plot, pictures.truth, truth.role, truth.name);
             const { curve } = pictures.guess;
             plot.line(curve, "own", "", "yours");
             plot.labelAt(curve, mean - sd, "yours", "own", "left");
-            bellHandles(plot, { mean, sd, heights: [heightAt(curve, mean), heightAt(curve, mean + sd)] }, "own", "your curve", ["mean", "sd"], (to, spread) => ({ mean: to, sd: spread }));
+            bellHandles(
+              plot,
+              { mean, sd, heights: [heightAt(curve, mean), heightAt(curve, mean + sd)] },
+              "own",
+              "your curve",
+              ["mean", "sd"],
+              (to, spread) => ({ mean: to, sd: spread }),
+            );
           },
         },
       ],

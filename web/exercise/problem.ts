@@ -62,17 +62,22 @@ export interface Exercise {
 export async function problemOf(exercise: Exercise, seed: number, lab: AsyncLab): Promise<Problem> {
   const { uniform } = await lab.draws({ seed, count: 32 });
   const draws = uniform.values();
-  const pick: Pick = (low, high, step = 1) => Number((low + step * Math.floor((draws.next().value ?? 0) * (Math.round((high - low) / step) + 1))).toFixed(10));
+  const pick: Pick = (low, high, step = 1) =>
+    Number((low + step * Math.floor((draws.next().value ?? 0) * (Math.round((high - low) / step) + 1))).toFixed(10));
   return exercise.make(pick, lab);
 }
 
 /** The value of a formula, from the engine. */
-export const evaluate = async (lab: AsyncLab, formula: string) => (await lab.readFormula({ formula })).value ?? Number.NaN;
+export const evaluate = async (lab: AsyncLab, formula: string) =>
+  (await lab.readFormula({ formula })).value ?? Number.NaN;
 
 export const normal = (mean: number, sd: number): Density => ({ logDensity: `-((u-(${mean}))/${sd})^2/2` });
 
 /** The first of some candidates that passes a test which, once passed, stays passed. */
-export async function firstPassing(candidates: number[], passes: (candidate: number) => Promise<boolean>): Promise<number> {
+export async function firstPassing(
+  candidates: number[],
+  passes: (candidate: number) => Promise<boolean>,
+): Promise<number> {
   let [low, high] = [0, candidates.length - 1];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);

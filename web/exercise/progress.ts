@@ -16,8 +16,14 @@ const UNTOUCHED: Standing = { seed: 0, shown: 0, attempts: 0, solved: false };
 
 function merged(known: Standing, other: unknown): Standing {
   const given: Partial<Record<keyof Standing, unknown>> = typeof other === "object" && other !== null ? other : {};
-  const larger = (key: "seed" | "shown" | "attempts", value = given[key]) => (Number.isSafeInteger(value) && (value as number) < 1e14 ? Math.max(known[key], value as number) : known[key]);
-  return { seed: larger("seed"), shown: larger("shown"), attempts: larger("attempts"), solved: known.solved || given.solved === true };
+  const larger = (key: "seed" | "shown" | "attempts", value = given[key]) =>
+    Number.isSafeInteger(value) && (value as number) < 1e14 ? Math.max(known[key], value as number) : known[key];
+  return {
+    seed: larger("seed"),
+    shown: larger("shown"),
+    attempts: larger("attempts"),
+    solved: known.solved || given.solved === true,
+  };
 }
 
 /** A student's progress: in the browser's storage where that is allowed, and otherwise for the visit. */
@@ -59,7 +65,10 @@ class Progress extends EventTarget {
   }
 
   of(name: string): Standing {
-    return merged(this.memory.get(name) ?? UNTOUCHED, this.stored((storage) => JSON.parse(storage.getItem(PREFIX + name) ?? "null")));
+    return merged(
+      this.memory.get(name) ?? UNTOUCHED,
+      this.stored((storage) => JSON.parse(storage.getItem(PREFIX + name) ?? "null")),
+    );
   }
 
   record(name: string, news: unknown) {
@@ -71,11 +80,19 @@ class Progress extends EventTarget {
 
   private names(): string[] {
     const keys = this.stored((storage) => Object.keys(storage)) ?? [];
-    return [...new Set([...this.memory.keys(), ...keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length))])];
+    return [
+      ...new Set([
+        ...this.memory.keys(),
+        ...keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length)),
+      ]),
+    ];
   }
 
   export(): string {
-    return JSON.stringify({ version: PROGRESS_VERSION, exercises: Object.fromEntries(this.names().map((name) => [name, this.of(name)])) });
+    return JSON.stringify({
+      version: PROGRESS_VERSION,
+      exercises: Object.fromEntries(this.names().map((name) => [name, this.of(name)])),
+    });
   }
 
   /** Adds an export to what is known. Throws an Error for the user if it is not one. */
@@ -87,7 +104,10 @@ class Progress extends EventTarget {
       // Reported below.
     }
     if (!file?.exercises) throw new Error("This is not an export of Posterior Lab’s progress.");
-    if (file.version !== PROGRESS_VERSION) throw new Error(`This progress has format version ${file.version}, and this copy reads version ${PROGRESS_VERSION}.`);
+    if (file.version !== PROGRESS_VERSION)
+      throw new Error(
+        `This progress has format version ${file.version}, and this copy reads version ${PROGRESS_VERSION}.`,
+      );
     for (const [name, standing] of Object.entries(file.exercises)) this.record(name, standing);
   }
 

@@ -31,7 +31,9 @@ function findLms(): Lms | undefined {
 
 function timespan(milliseconds: number): string {
   const seconds = Math.min(Math.round(milliseconds / 1000), 9999 * 3600);
-  return [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
+  return [seconds / 3600, (seconds / 60) % 60, seconds % 60]
+    .map((part) => String(Math.floor(part)).padStart(2, "0"))
+    .join(":");
 }
 
 const succeeded = (answer: unknown) => String(answer) === "true";
@@ -64,10 +66,12 @@ class Attempt {
   report() {
     clearTimeout(this.retry);
     if (this.finished) return;
-    if (this.isReview) return this.tell("Your course has opened this lesson for review, so new answers are not recorded.", true);
+    if (this.isReview)
+      return this.tell("Your course has opened this lesson for review, so new answers are not recorded.", true);
     const solved = [...exercises.keys()].filter((name) => progress.of(name).solved).length;
     this.best = Math.max(this.best, Math.round((100 * solved) / exercises.size));
-    if (this.status !== "passed" && this.status !== "completed") this.status = solved === exercises.size ? "completed" : "incomplete";
+    if (this.status !== "passed" && this.status !== "completed")
+      this.status = solved === exercises.size ? "completed" : "incomplete";
     const values = {
       "cmi.core.score.min": "0",
       "cmi.core.score.max": "100",
@@ -78,10 +82,16 @@ class Attempt {
       ...(this.ownsRecord && { "cmi.suspend_data": progress.export() }),
     };
     // The ends of the scale are optional in SCORM 1.2, so an LMS may refuse them.
-    const refused = Object.entries(values).filter(([element, value]) => !succeeded(this.lms.LMSSetValue(element, value)) && !/min|max/.test(element));
-    if (succeeded(this.lms.LMSCommit("")) && refused.length === 0) return this.tell(`Your course has recorded a score of ${this.best}%.`, false);
+    const refused = Object.entries(values).filter(
+      ([element, value]) => !succeeded(this.lms.LMSSetValue(element, value)) && !/min|max/.test(element),
+    );
+    if (succeeded(this.lms.LMSCommit("")) && refused.length === 0)
+      return this.tell(`Your course has recorded a score of ${this.best}%.`, false);
     this.retry = setTimeout(() => this.report(), RETRY_MS);
-    return this.tell("Your course could not save your progress just now. Keep this page open: it is trying again.", true);
+    return this.tell(
+      "Your course could not save your progress just now. Keep this page open: it is trying again.",
+      true,
+    );
   }
 
   finish() {
@@ -96,7 +106,10 @@ class Attempt {
 export function connectToCourse(tell: Tell) {
   const lms = findLms();
   if (!lms || !succeeded(lms.LMSInitialize(""))) {
-    tell("No course system answered, so your score is not being reported. Open the lesson from your course page to have it count.", true);
+    tell(
+      "No course system answered, so your score is not being reported. Open the lesson from your course page to have it count.",
+      true,
+    );
     return;
   }
   const attempt = new Attempt(lms, tell);

@@ -29,7 +29,11 @@ export class Computation {
     const answered: Answered[] = [];
     const lab = labOver(async (name, input) => {
       const known = this.answered.find((call) => call.name === name && isSame(call.input, input));
-      const call = known ?? { name, input, result: await laneFor(name, this.scene.supersedes !== undefined).call(name, input, signal) };
+      const call = known ?? {
+        name,
+        input,
+        result: await laneFor(name, this.scene.supersedes !== undefined).call(name, input, signal),
+      };
       answered.push(call);
       return call.result;
     });
@@ -48,17 +52,21 @@ export class Computation {
       const { control } = param;
       const text = String(state[name]);
       if (control.kind !== "formula" || !applies(param, state) || (control.optional && text.trim() === "")) continue;
-      const readings = await Promise.all((control.list ? formulasIn(text) : [text]).map((formula) => lab.readFormula({ formula }))).catch((error) => {
+      const readings = await Promise.all(
+        (control.list ? formulasIn(text) : [text]).map((formula) => lab.readFormula({ formula })),
+      ).catch((error) => {
         throw error instanceof InputError ? new InputError(name, error.message, error.place) : error;
       });
       typeset[name] = readings.map((reading) => reading.mathml);
       for (const each of readings.flatMap((reading) => reading.parameters)) {
         if (!control.given?.includes(each)) free.add(each);
       }
-      if (free.size > 12) throw new InputError(name, "The formulas have more than 12 free names, and each would need a slider.");
+      if (free.size > 12)
+        throw new InputError(name, "The formulas have more than 12 free names, and each would need a slider.");
     }
     if (!("parameters" in state)) return typeset;
-    for (const [name, value] of Object.entries(state.parameters as Record<string, number>)) this.remembered.set(name, value);
+    for (const [name, value] of Object.entries(state.parameters as Record<string, number>))
+      this.remembered.set(name, value);
     state.parameters = Object.fromEntries([...free].map((name) => [name, this.remembered.get(name) ?? 1]));
     return typeset;
   }

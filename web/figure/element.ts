@@ -83,7 +83,10 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
 
   /** The names in the `controls` attribute, or nothing if all controls are shown. */
   get offered(): string[] | undefined {
-    return this.getAttribute("controls")?.toLowerCase().split(/[\s,]+/).filter(Boolean);
+    return this.getAttribute("controls")
+      ?.toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean);
   }
 
   private readonly offers = (control: string) => this.offered?.includes(control.toLowerCase()) ?? true;
@@ -93,7 +96,9 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     if (this.session) stopPlaying(this.session);
     const given = scene ? paramsOf(scene).filter(([name]) => this.hasAttribute(name)) : [];
     const values = Object.fromEntries(given.map(([name]) => [name, this.getAttribute(name) ?? ""]));
-    this.session = scene && new Session(scene, { preset: this.getAttribute("preset") ?? undefined, values }, () => this.requestUpdate());
+    this.session =
+      scene &&
+      new Session(scene, { preset: this.getAttribute("preset") ?? undefined, values }, () => this.requestUpdate());
     this.stage = this.session && new Stage(this.session);
     if (this.wanted) this.session?.start();
   }
@@ -102,7 +107,8 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     const names = new Set(records.map((record) => record.attributeName));
     const { session } = this;
     const changed = session ? paramsOf(session.scene).filter(([name]) => names.has(name.toLowerCase())) : [];
-    if (!session || names.has("scene") || names.has("preset") || changed.some(([name]) => !this.hasAttribute(name))) this.configure();
+    if (!session || names.has("scene") || names.has("preset") || changed.some(([name]) => !this.hasAttribute(name)))
+      this.configure();
     else for (const [name] of changed) session.type(name, this.getAttribute(name) ?? "");
     this.requestUpdate();
   }
@@ -136,15 +142,24 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
         <span class="working ${session.busySince === undefined ? "" : "now"}" aria-hidden="true">Working…</span>
         ${iconButton("undo", "Undo", () => session.undo(), !session.canUndo)}
         ${iconButton("reset", "Reset", () => session.reset())}
-        ${this.hasAttribute("concealed") ? nothing : html`${iconButton("numbers", "Numbers", () => this.dialog.open("numbers"), !session.shown)}
-        ${iconButton("share", "Share, embed or export", () => this.dialog.open("share"), !session.shown)}`}
+        ${
+          this.hasAttribute("concealed")
+            ? nothing
+            : html`${iconButton("numbers", "Numbers", () => this.dialog.open("numbers"), !session.shown)}
+        ${iconButton("share", "Share, embed or export", () => this.dialog.open("share"), !session.shown)}`
+        }
         ${iconButton(this.projector.active ? "close" : "projector", this.projector.active ? "Leave projector mode" : "Projector mode", () => this.toggleProjector())}
       </div></div>`;
   }
 
   private figure(session: Session, stage: Stage) {
     const { scene, shown } = session;
-    const host: Host = { offers: this.offers, change: (patch, via) => session.change(patch, via), hold: () => session.hold(), release: (delay) => session.release(delay) };
+    const host: Host = {
+      offers: this.offers,
+      change: (patch, via) => session.change(patch, via),
+      hold: () => session.hold(),
+      release: (delay) => session.release(delay),
+    };
     const width = this.projector.active ? Math.min(PROJECTOR_WIDTH, innerWidth - 24) : this.width;
     const concealed = this.hasAttribute("concealed");
     const table = shown && !concealed ? scene.table?.(shown.state, shown.result) : undefined;
@@ -178,7 +193,13 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     const { shown, scene } = this.session ?? {};
     if (!shown || !scene || shown === this.announced || this.width === 0) return;
     this.announced = shown;
-    this.dispatchEvent(new CustomEvent("posterior-lab-render", { bubbles: true, composed: true, detail: { state: shown.state, result: shown.result } }));
+    this.dispatchEvent(
+      new CustomEvent("posterior-lab-render", {
+        bubbles: true,
+        composed: true,
+        detail: { state: shown.state, result: shown.result },
+      }),
+    );
     // A screen reader should hear where a drag ends, not every step of it.
     clearTimeout(this.settling);
     this.settling = setTimeout(() => {

@@ -13,7 +13,8 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-export const icon = (name: IconName) => html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+export const icon = (name: IconName) =>
+  html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 
 export const iconButton = (name: IconName, label: string, click: () => void, disabled = false) =>
   html`<button class="icon" title=${label} aria-label=${label} ?disabled=${disabled} @click=${click}>${icon(name)}</button>`;

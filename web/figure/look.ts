@@ -11,6 +11,8 @@ const WIDGET_KEYS = /^(Arrow|Home|End|Page| $|.$|Enter|Backspace)/;
 /** Keeps keys that operate a control from also turning the slides around it. */
 export function keepKeys(event: KeyboardEvent) {
   const isButton = event.composedPath()[0] instanceof HTMLButtonElement;
-  const used = isButton ? event.defaultPrevented || event.key === " " || event.key === "Enter" : WIDGET_KEYS.test(event.key);
+  const used = isButton
+    ? event.defaultPrevented || event.key === " " || event.key === "Enter"
+    : WIDGET_KEYS.test(event.key);
   if (used) event.stopPropagation();
 }

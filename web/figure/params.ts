@@ -61,7 +61,10 @@ type Options<Kind> = Omit<Common, "label"> & Omit<Extract<Control, { kind: Kind 
 
 export function number(label: string, initial: number, options: Options<"number">): Param<number> {
   const [low, high] = options.limits ?? options.range;
-  const accepts = `a ${options.integer ? "whole " : ""}number from ${low} to ${high}`.replace(/10{6,}\b/g, (big) => `1e${big.length - 1}`);
+  const accepts = `a ${options.integer ? "whole " : ""}number from ${low} to ${high}`.replace(
+    /10{6,}\b/g,
+    (big) => `1e${big.length - 1}`,
+  );
   const parse = (text: string) => {
     const word = text.trim().toLowerCase();
     const value = options.zero && word === options.zero ? 0 : parseNumber(text, options.integer ? "." : undefined);
@@ -73,17 +76,37 @@ export function number(label: string, initial: number, options: Options<"number"
     if (value === 0) return options.zero ?? "0";
     return Math.abs(value) < 1e-4 ? value.toExponential() : String(value);
   };
-  return { label, ...options, control: { kind: "number", ...options }, initial, parse, format, accepts: accepts + (options.zero ? `, or ${options.zero}` : "") };
+  return {
+    label,
+    ...options,
+    control: { kind: "number", ...options },
+    initial,
+    parse,
+    format,
+    accepts: accepts + (options.zero ? `, or ${options.zero}` : ""),
+  };
 }
 
-export function choice<const Key extends string>(label: string, options: Record<Key, string>, common: Omit<Common, "label"> = {}): Param<Key> {
+export function choice<const Key extends string>(
+  label: string,
+  options: Record<Key, string>,
+  common: Omit<Common, "label"> = {},
+): Param<Key> {
   const keys = Object.keys(options) as Key[];
   const parse = (text: string) => {
     const key = keys.find((each) => each.toLowerCase() === text.trim().toLowerCase());
     if (key === undefined) throw new Error(`This must be one of ${keys.join(", ")}.`);
     return key;
   };
-  return { label, ...common, control: { kind: "choice", options }, initial: keys[0] as Key, parse, format: String, accepts: keys.join(", ") };
+  return {
+    label,
+    ...common,
+    control: { kind: "choice", options },
+    initial: keys[0] as Key,
+    parse,
+    format: String,
+    accepts: keys.join(", "),
+  };
 }
 
 export function toggle(label: string, initial: boolean, common: Omit<Common, "label"> = {}): Param<boolean> {
@@ -95,7 +118,12 @@ export function toggle(label: string, initial: boolean, common: Omit<Common, "la
 }
 
 /** A field whose text stands for a value. */
-export function typed<Value>(label: string, initial: Value, codec: Pick<Param<Value>, "parse" | "format" | "accepts">, options: Options<"text"> = {}): Param<Value> {
+export function typed<Value>(
+  label: string,
+  initial: Value,
+  codec: Pick<Param<Value>, "parse" | "format" | "accepts">,
+  options: Options<"text"> = {},
+): Param<Value> {
   return { label, ...options, control: { kind: "text", ...options }, initial, ...codec };
 }
 
@@ -105,7 +133,15 @@ export const text = (label: string, initial: string, options: Options<"text"> = 
 /** Its free names become sliders, so the scene also needs `parameters`. */
 export function formula(label: string, initial: string, options: Options<"formula"> = {}): Param<string> {
   const accepts = options.list ? "formulas, separated by semicolons" : "a formula";
-  return { label, ...options, control: { kind: "formula", ...options }, initial, parse: String, format: String, accepts };
+  return {
+    label,
+    ...options,
+    control: { kind: "formula", ...options },
+    initial,
+    parse: String,
+    format: String,
+    accepts,
+  };
 }
 
 export const formulasIn = (list: string) => list.split(";").filter((each, index) => index === 0 || each.trim() !== "");
@@ -113,30 +149,58 @@ export const formulasIn = (list: string) => list.split(";").filter((each, index)
 export function parameters(initial: Record<string, number> = {}): Param<Record<string, number>> {
   const parse = (source: string) =>
     Object.fromEntries(
-      source.split(/[,;](?=[^,;]*=)/).filter((pair) => pair.trim() !== "").map((pair) => {
-        const [name = "", value] = pair.split("=");
-        if (value === undefined) throw new Error("Write the parameters as a=1, b=2.");
-        return [name.trim(), parseNumber(value.trim())];
-      }),
+      source
+        .split(/[,;](?=[^,;]*=)/)
+        .filter((pair) => pair.trim() !== "")
+        .map((pair) => {
+          const [name = "", value] = pair.split("=");
+          if (value === undefined) throw new Error("Write the parameters as a=1, b=2.");
+          return [name.trim(), parseNumber(value.trim())];
+        }),
     );
-  const format = (values: Record<string, number>) => Object.entries(values).map((pair) => pair.join("=")).join(",");
-  return { label: "Parameters", control: { kind: "parameters" }, initial, parse, format, accepts: "values of the formulas’ free names, as a=1, b=2" };
+  const format = (values: Record<string, number>) =>
+    Object.entries(values)
+      .map((pair) => pair.join("="))
+      .join(",");
+  return {
+    label: "Parameters",
+    control: { kind: "parameters" },
+    initial,
+    parse,
+    format,
+    accepts: "values of the formulas’ free names, as a=1, b=2",
+  };
 }
 
 /** An empty field is an empty vector where that is `optional`. */
-export function vector(label: string, initial: number[], options: Options<"text"> & { size?: number; optional?: boolean } = {}): Param<number[]> {
+export function vector(
+  label: string,
+  initial: number[],
+  options: Options<"text"> & { size?: number; optional?: boolean } = {},
+): Param<number[]> {
   const parse = (source: string) => {
     if (options.optional && source.trim() === "") return [];
     const values = parseVector(source);
-    if (options.size && values.length !== options.size) throw new Error(`This needs ${options.size} numbers, but has ${values.length}.`);
+    if (options.size && values.length !== options.size)
+      throw new Error(`This needs ${options.size} numbers, but has ${values.length}.`);
     return values;
   };
-  return typed(label, initial, { parse, format: (values) => values.join(" "), accepts: `${options.size ?? "a list of"} numbers` }, options);
+  return typed(
+    label,
+    initial,
+    { parse, format: (values) => values.join(" "), accepts: `${options.size ?? "a list of"} numbers` },
+    options,
+  );
 }
 
 export function matrix(label: string, initial: number[][], options: Options<"text"> = {}): Param<number[][]> {
   const format = (rows: number[][]) => rows.map((row) => row.join(" ")).join("; ");
-  return typed(label, initial, { parse: (source) => parseTable(source).rows, format, accepts: "a matrix, as 1 2; 3 4" }, options);
+  return typed(
+    label,
+    initial,
+    { parse: (source) => parseTable(source).rows, format, accepts: "a matrix, as 1 2; 3 4" },
+    options,
+  );
 }
 
 /** Where the user has panned or zoomed to. Null frames the mass. */
@@ -145,9 +209,19 @@ export function view(): Param<Box | null> {
     if (source.trim() === "") return null;
     const [left = 0, right = 0, bottom = 0, top = 1] = parseVector(source);
     if (!(left < right && bottom < top)) throw new Error("A view is left, right, and in the plane bottom, top.");
-    return [[left, right], [bottom, top]];
+    return [
+      [left, right],
+      [bottom, top],
+    ];
   };
-  return { label: "View", control: { kind: "none" }, initial: null, parse, format: (box) => box?.flat().join(" ") ?? "", accepts: "left right, or left right bottom top" };
+  return {
+    label: "View",
+    control: { kind: "none" },
+    initial: null,
+    parse,
+    format: (box) => box?.flat().join(" ") ?? "",
+    accepts: "left right, or left right bottom top",
+  };
 }
 
 export const seed = (common: Omit<Common, "label"> = {}) =>

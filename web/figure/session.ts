@@ -2,7 +2,17 @@ import { type FormulaPlace, InputError } from "../engine/errors.js";
 import { Computation, type Shown } from "./computation.js";
 import type { State } from "./params.js";
 import type { Scene } from "./scene.js";
-import { applies, isSame, paramsOf, presetState, restore, type Stored, store, type Texts, withChange } from "./state.js";
+import {
+  applies,
+  isSame,
+  paramsOf,
+  presetState,
+  restore,
+  type Stored,
+  store,
+  type Texts,
+  withChange,
+} from "./state.js";
 
 export interface Complaint {
   /** The parameter at fault, or "" for the figure as a whole. */
@@ -62,7 +72,9 @@ export class Session {
 
   /** The state on show as text, or the state to come if none is shown yet. */
   get stored(): Stored {
-    return this.shown ? store(this.scene, this.shownPreset, this.shown.state) : store(this.scene, this.preset, this.wanted);
+    return this.shown
+      ? store(this.scene, this.shownPreset, this.shown.state)
+      : store(this.scene, this.preset, this.wanted);
   }
 
   get canUndo() {
@@ -164,7 +176,11 @@ export class Session {
   private remember(names: string[]) {
     this.wasEdited = true;
     const time = performance.now();
-    const continues = names.length > 0 && isSame(names, this.lastEdit.names) && this.lastEdit.time > 0 && (this.holding || time - this.lastEdit.time < ONE_EDIT_MS);
+    const continues =
+      names.length > 0 &&
+      isSame(names, this.lastEdit.names) &&
+      this.lastEdit.time > 0 &&
+      (this.holding || time - this.lastEdit.time < ONE_EDIT_MS);
     if (!continues) this.history.push({ preset: this.preset, state: this.wanted });
     if (this.history.length > 100) this.history.shift();
     this.lastEdit = { names, time };
@@ -201,7 +217,9 @@ export class Session {
       if (signal.aborted) return;
       this.refusal = this.blame(error as Error, state);
       // A figure that opens on a bad state has nothing to keep, so it shows its preset.
-      const fallback = this.shown ? undefined : await this.computation.run(presetState(this.scene, preset), undefined).catch(() => undefined);
+      const fallback = this.shown
+        ? undefined
+        : await this.computation.run(presetState(this.scene, preset), undefined).catch(() => undefined);
       if (fallback) this.show(fallback, preset);
     }
   }
@@ -214,12 +232,20 @@ export class Session {
 
   private blame(error: Error, state: State): Complaint {
     const visible = paramsOf(this.scene).filter(([, param]) => applies(param, state));
-    const changed = visible.filter(([name, { control }]) => control.kind !== "none" && this.shown && !isSame(state[name], this.shown.state[name])).map(([name]) => name);
-    if (!(error instanceof InputError)) return { field: changed.length === 1 ? (changed[0] ?? "") : "", message: error.message };
+    const changed = visible
+      .filter(
+        ([name, { control }]) => control.kind !== "none" && this.shown && !isSame(state[name], this.shown.state[name]),
+      )
+      .map(([name]) => name);
+    if (!(error instanceof InputError))
+      return { field: changed.length === 1 ? (changed[0] ?? "") : "", message: error.message };
     const renamed = this.scene.fields?.[error.field];
     const named = visible.some(([name]) => name === renamed) ? renamed : error.field;
     // The engine's `target` is put together from several fields: the one just edited is at fault.
-    const field = visible.some(([name]) => name === named) && !(error.field === "target" && changed.length === 1) ? named : changed[0];
+    const field =
+      visible.some(([name]) => name === named) && !(error.field === "target" && changed.length === 1)
+        ? named
+        : changed[0];
     return { field: field ?? "", message: error.message, place: error.place };
   }
 }

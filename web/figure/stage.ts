@@ -51,7 +51,10 @@ export class Stage {
       const fits = low >= heldLow - slack && high <= heldHigh + slack;
       // Outgrown in a drag, an axis leaps ahead so that it need not move again at once.
       const leap = (high - low) * 0.5;
-      const grown: Span = [low < heldLow - slack ? low - leap : heldLow, high > heldHigh + slack ? high + leap : heldHigh];
+      const grown: Span = [
+        low < heldLow - slack ? low - leap : heldLow,
+        high > heldHigh + slack ? high + leap : heldHigh,
+      ];
       const span: Span = this.session.holding ? (fits ? [heldLow, heldHigh] : grown) : [low, high];
       this.axes.set(name, span);
       return span;

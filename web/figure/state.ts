@@ -20,7 +20,10 @@ export const paramsOf = (scene: Scene): [string, Param][] => Object.entries(scen
 export const firstPreset = (scene: Scene) => Object.keys(scene.presets)[0] ?? "";
 
 export function presetState(scene: Scene, preset: string): State {
-  return { ...Object.fromEntries(paramsOf(scene).map(([name, param]) => [name, param.initial])), ...scene.presets[preset]?.state };
+  return {
+    ...Object.fromEntries(paramsOf(scene).map(([name, param]) => [name, param.initial])),
+    ...scene.presets[preset]?.state,
+  };
 }
 
 export function withChange(scene: Scene, state: State, patch: State, via: "gesture" | "entry"): State {
@@ -32,7 +35,8 @@ export function restore(scene: Scene, { preset: named, values }: Stored): Restor
   const errors: Texts = {};
   const wanted = named?.trim().toLowerCase();
   const preset = wanted && Object.hasOwn(scene.presets, wanted) ? wanted : firstPreset(scene);
-  if (wanted && preset !== wanted) errors[""] = `There is no preset “${named}”. The presets are ${Object.keys(scene.presets).join(", ")}.`;
+  if (wanted && preset !== wanted)
+    errors[""] = `There is no preset “${named}”. The presets are ${Object.keys(scene.presets).join(", ")}.`;
   const patch: State = {};
   for (const [name, param] of paramsOf(scene)) {
     const text = values[name];
@@ -65,7 +69,8 @@ export function store(scene: Scene, preset: string, state: State): Stored {
 export function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
   const entries = Object.entries(a);
   return entries.length === Object.keys(b).length && entries.every(([key, value]) => isSame(value, (b as State)[key]));
 }

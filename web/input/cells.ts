@@ -28,7 +28,12 @@ function literalCells(body: string, transposed: boolean): Cells {
   const lines = nested?.split(/\][\s,;]*\[/) ?? (isList ? [text] : text.split(/[;\n]/));
   const rows = lines
     .filter((line) => line.trim() !== "")
-    .map((line) => line.trim().replace(/,$/, "").split(/\s*,\s*|\s+/));
+    .map((line) =>
+      line
+        .trim()
+        .replace(/,$/, "")
+        .split(/\s*,\s*|\s+/),
+    );
   const even = rows.every((row) => row.length === rows[0]?.length);
   const turned = transposed && even ? rows[0]?.map((_, column) => rows.map((row) => row[column] ?? "")) : undefined;
   return { rows: numbered(turned ?? rows), mark: "." };
@@ -36,7 +41,9 @@ function literalCells(body: string, transposed: boolean): Cells {
 
 function split(text: string, delimiter: string, preview = 0): string[][] {
   if (delimiter !== " ") return Papa.parse<string[]>(text, { delimiter, newline: "\n", preview }).data;
-  return text.split("\n", preview || undefined).map((line) => (line.match(/"[^"]*"|[^ \t]+/g) ?? []).map((cell) => cell.replace(/^"|"$/g, "")));
+  return text
+    .split("\n", preview || undefined)
+    .map((line) => (line.match(/"[^"]*"|[^ \t]+/g) ?? []).map((cell) => cell.replace(/^"|"$/g, "")));
 }
 
 /** How well a delimiter explains the text: the share of its digits that end up inside numbers. */
@@ -49,20 +56,29 @@ function fitOf(text: string, delimiter: string): { share: number; width: number 
 }
 
 function delimiterOf(text: string): string {
-  const fits = ["\t", ";", "|", ",", " "].map((delimiter) => ({ delimiter, ...fitOf(text, delimiter) })).filter(({ width }) => width > 1);
+  const fits = ["\t", ";", "|", ",", " "]
+    .map((delimiter) => ({ delimiter, ...fitOf(text, delimiter) }))
+    .filter(({ width }) => width > 1);
   const best = Math.max(...fits.map(({ share }) => share));
   // Splitting 1,5;2,5 at its commas also leaves numbers, so the rarer delimiters get the benefit.
   const chosen = fits.find(({ delimiter, share }) => share >= best * (", ".includes(delimiter) ? 0.9 : 0.3));
   const whole = fitOf(text, "\t");
   const [first = "", ...rest] = text.trim().split("\n", 30);
-  const oneHeading = !isNumeric(first) && chosen !== undefined && !first.includes(chosen.delimiter) && rest.every((line) => !line.trim() || isNumeric(line));
+  const oneHeading =
+    !isNumeric(first) &&
+    chosen !== undefined &&
+    !first.includes(chosen.delimiter) &&
+    rest.every((line) => !line.trim() || isNumeric(line));
   if (oneHeading && chosen.delimiter === "," && rest.every((line) => /^\s*(-?\d+(,\d+)?)?\s*$/.test(line))) return ";";
   return chosen && chosen.share >= whole.share ? chosen.delimiter : "\t";
 }
 
 /** Cuts text into cells, whatever program wrote it. */
 export function cellsOf(source: string): Cells {
-  if (source.includes("\0")) throw new Error("This is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”, or copy the cells and paste them.");
+  if (source.includes("\0"))
+    throw new Error(
+      "This is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”, or copy the cells and paste them.",
+    );
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const literal = /^[^[\n]{0,80}\[/.test(text.trimStart()) ? LITERAL.exec(text.trim()) : null;
   if (literal) return literalCells(literal[1] ?? "", literal[2] !== undefined);
@@ -71,7 +87,9 @@ export function cellsOf(source: string): Cells {
   if (tuple) return literalCells(tuple[1] ?? "", false);
   if (!line.includes("\n") && line.includes(";")) {
     if (line.includes(",") && line.split(";").every((part) => isNumeric(part))) {
-      throw new Error("These commas could be decimal commas or could separate columns. Use decimal points, with spaces between columns.");
+      throw new Error(
+        "These commas could be decimal commas or could separate columns. Use decimal points, with spaces between columns.",
+      );
     }
     return literalCells(line, false);
   }

@@ -48,7 +48,9 @@ export function parseNumber(text: string, mark?: DecimalMark): number {
   if (!isNumeric(text)) throw new Error(`${shown} is not a number.`);
   const chosen = provenMark(text) ?? mark;
   if (!chosen && text.includes(",")) {
-    throw new Error(`${shown} could be ${readNumber(text, ",")} or ${readNumber(text, ".")}. Write it with a decimal point, or with no comma.`);
+    throw new Error(
+      `${shown} could be ${readNumber(text, ",")} or ${readNumber(text, ".")}. Write it with a decimal point, or with no comma.`,
+    );
   }
   const value = readNumber(text, chosen ?? ".");
   if (!Number.isFinite(value)) throw new Error(`${shown} is too large a number.`);

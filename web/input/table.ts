@@ -32,28 +32,40 @@ export class Sheet {
     this.rows = rows.slice(start);
     if (this.rows.length === 0) throw new Error("There are no numbers here.");
 
-    const counts = this.rows.slice(0, 101).map((row) => row.cells.length).sort((a, b) => a - b);
+    const counts = this.rows
+      .slice(0, 101)
+      .map((row) => row.cells.length)
+      .sort((a, b) => a - b);
     const width = counts[Math.floor((counts.length - 1) / 2)] ?? 0;
     const names = headerAmong(rows.slice(0, start), this.rows[0]);
-    this.places = Array.from({ length: width }, (_, place) => place).filter((place) => names?.[place] || this.rows.some((row) => row.cells[place]));
+    this.places = Array.from({ length: width }, (_, place) => place).filter(
+      (place) => names?.[place] || this.rows.some((row) => row.cells[place]),
+    );
     const long = this.rows.find((row) => row.cells.length > width && row.cells.slice(width).some(Boolean));
     if (long) throw new Error(`Row ${long.number} has ${long.cells.length} cells, but other rows have ${width}.`);
 
     this.names = this.places.map((place, column) => names?.[place] || `column ${column + 1}`);
     this.header = names ? this.names : null;
     const sample = this.rows.slice(0, 200);
-    this.numeric = this.places.map((place) => 2 * sample.filter((row) => isNumeric(row.cells[place] ?? "")).length > sample.length);
+    this.numeric = this.places.map(
+      (place) => 2 * sample.filter((row) => isNumeric(row.cells[place] ?? "")).length > sample.length,
+    );
     this.mark = markOf(sample.flatMap((row) => row.cells)) ?? mark;
     const last = this.rows.at(-1);
     if (last?.cells.some((cell) => /^(grand )?(total|sum|mean|average):?$/i.test(cell))) {
-      throw new Error(`Row ${last.number} looks like a summary of the rows above it. Delete it, or rename it if it is data.`);
+      throw new Error(
+        `Row ${last.number} looks like a summary of the rows above it. Delete it, or rename it if it is data.`,
+      );
     }
   }
 
   /** A column's position, from its name in any letter case or its number counted from 1. */
   find(name: string): number {
     const wanted = name.trim();
-    for (const same of [(each: string) => each === wanted, (each: string) => each.toLowerCase() === wanted.toLowerCase()]) {
+    for (const same of [
+      (each: string) => each === wanted,
+      (each: string) => each.toLowerCase() === wanted.toLowerCase(),
+    ]) {
       const matches = this.names.filter(same).length;
       if (matches > 1) throw new Error(`${matches} columns are called “${wanted}”. Rename one, or give its number.`);
       if (matches === 1) return this.names.findIndex(same);
@@ -65,7 +77,9 @@ export class Sheet {
   /** The rows of these columns. No row is ever left out: a cell that is not a number is an error. */
   numbers(columns = this.places.map((_, column) => column)): number[][] {
     const places = columns.map((column) => this.places[column] ?? 0);
-    const marks = places.map((place) => markOf(this.rows.slice(0, 2000).map((row) => row.cells[place] ?? "")) ?? this.mark);
+    const marks = places.map(
+      (place) => markOf(this.rows.slice(0, 2000).map((row) => row.cells[place] ?? "")) ?? this.mark,
+    );
     return this.rows.map((row) =>
       places.map((place, index) => {
         const cell = row.cells[place] ?? "";
@@ -73,7 +87,9 @@ export class Sheet {
           return parseNumber(cell, marks[index]);
         } catch (error) {
           const name = this.header ? ` (${this.header[columns[index] ?? 0]})` : "";
-          throw new Error(`Row ${row.number}, column ${place + 1}${name}: ${cell === "" ? "the cell is empty." : (error as Error).message}`);
+          throw new Error(
+            `Row ${row.number}, column ${place + 1}${name}: ${cell === "" ? "the cell is empty." : (error as Error).message}`,
+          );
         }
       }),
     );
@@ -95,8 +111,17 @@ function startOfData(rows: Row[]): number {
     const words = given.filter(isWord).length;
     const opensWithWords = given.slice(0, 2).every(isWord) && words > numbers;
     if (numbers === 0 && words > 0 && !given.some((cell) => MISSING.test(cell))) start = index + 1;
-    else if (words === 0 || (numbers >= usual && !opensWithWords && given.length === filled(rows.at(-1) ?? { number: 0, cells }))) break;
-    else if (numbers >= usual && given.length === filled(rows[index + 1] ?? { number: 0, cells }) && rows[index + 1]?.cells.some(isNumeric)) break;
+    else if (
+      words === 0 ||
+      (numbers >= usual && !opensWithWords && given.length === filled(rows.at(-1) ?? { number: 0, cells }))
+    )
+      break;
+    else if (
+      numbers >= usual &&
+      given.length === filled(rows[index + 1] ?? { number: 0, cells }) &&
+      rows[index + 1]?.cells.some(isNumeric)
+    )
+      break;
   }
   return start;
 }
@@ -109,8 +134,16 @@ function headerAmong(above: Row[], first: Row | undefined): string[] | undefined
   const [upper, lower = upper] = above.filter((row) => spans(row) && !isUnits(row)).slice(-2);
   const names = lower?.cells;
   // A title is a phrase, or stands apart. Two bare rows of words could be a header and a bad row.
-  if (upper && lower?.number === upper.number + 1 && filled(upper) > 1 && filled(upper) === filled(lower) && !upper.cells.some((cell) => /\s/.test(cell))) {
-    throw new Error(`Row ${lower.number}, column 1: “${lower.cells[0]}” is not a number, and row ${upper.number} is already a header. Delete one of the two rows.`);
+  if (
+    upper &&
+    lower?.number === upper.number + 1 &&
+    filled(upper) > 1 &&
+    filled(upper) === filled(lower) &&
+    !upper.cells.some((cell) => /\s/.test(cell))
+  ) {
+    throw new Error(
+      `Row ${lower.number}, column 1: “${lower.cells[0]}” is not a number, and row ${upper.number} is already a header. Delete one of the two rows.`,
+    );
   }
   // R leaves out the name of its column of row names.
   return names && names.length === first.cells.length - 1 && first.cells.at(-1) ? ["", ...names] : names;

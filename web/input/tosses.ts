@@ -18,14 +18,17 @@ export function parseTosses(text: string): string {
   const data = rows.slice(Math.max(start, 0));
   // A first column that counts the tosses is not itself tosses.
   const first = Number(data[0]?.cells[0]);
-  const isNumbered = data.length > 2 && data.every(({ cells }, index) => cells.length > 1 && Number(cells[0]) === first + index);
+  const isNumbered =
+    data.length > 2 && data.every(({ cells }, index) => cells.length > 1 && Number(cells[0]) === first + index);
   const heading = rows.slice(0, Math.max(start, 0)).find(({ cells }) => /^[01ht\s,]{4}/i.test(cells.join(" ")));
 
   const read = ({ number, cells }: (typeof rows)[number]) =>
     cells.map((cell, column) => {
       if (isNumbered && column === 0) return "";
       if (isTosses(cell) && (cell !== "" || !isNumbered || column > 1)) return wordsIn(cell).map(sidesOf).join("");
-      throw new Error(`Row ${number}, column ${column + 1}: “${cell.slice(0, 20)}” is not a toss. Write 1 and 0, or H and T.`);
+      throw new Error(
+        `Row ${number}, column ${column + 1}: “${cell.slice(0, 20)}” is not a toss. Write 1 and 0, or H and T.`,
+      );
     });
   return (heading ? [heading, ...data] : data).flatMap(read).join("");
 }

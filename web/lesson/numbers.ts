@@ -17,20 +17,32 @@ export function lessonNumbers(lab: Lab): Record<string, string> {
   const after = (tosses: number) => lab.sensitivityFigure({ data, tosses, priors, interval: [0.65, 0.75] }).outcomes;
   const [[uniform, poor], [, recovered]] = [after(500), after(2500)];
 
-  const limit = lab.smallNoiseLimit({ A: [[1, 0]], y: [1], priorCov: [[1, 0.8], [0.8, 1]] });
+  const limit = lab.smallNoiseLimit({
+    A: [[1, 0]],
+    y: [1],
+    priorCov: [
+      [1, 0.8],
+      [0.8, 1],
+    ],
+  });
   const thirds = lab.divergences({ p: [1, 1, 1], q: [3, 2, 1] });
   const triangle = lab.divergencesFigure({ p: [1, 1], q: [3, 1], r: [9, 1], bits: false }).triangle;
   const tails = lab.divergences({ p: { density: "(1+|u|)^(-2)" }, q: { density: "exp(-|u|)" } });
   const code = lab.huffman({ weights: [0.4, 0.35, 0.2, 0.05] });
-  const penalty = (last: number) => fixed(lab.codingCost({ weights: [1, 1, 1, 1, 1], assumed: [1, 1, 1, 1, last] }).penalty, 4);
+  const penalty = (last: number) =>
+    fixed(lab.codingCost({ weights: [1, 1, 1, 1, 1], assumed: [1, 1, 1, 1, last] }).penalty, 4);
 
-  const { momentMatched, reverseKl: [best, local] } = lab.gaussianFits({ target: SLAB_AND_SPIKE });
+  const {
+    momentMatched,
+    reverseKl: [best, local],
+  } = lab.gaussianFits({ target: SLAB_AND_SPIKE });
   const fits = Object.entries({ matched: momentMatched, best, local }).flatMap(([name, fit]) => [
     [`${name}Mean`, fixed(fit?.mean[0], 4)],
     [`${name}Variance`, significant(fit?.covariance[0]?.[0], 5)],
     [`${name}Kl`, fixed(fit?.kl, 4)],
   ]);
-  const minima = (a: number) => lab.gaussianFits({ target: { density: "exp(-(u+a)^2/2)+exp(-(u-a)^2/2)", parameters: { a } } }).reverseKl;
+  const minima = (a: number) =>
+    lab.gaussianFits({ target: { density: "exp(-(u+a)^2/2)+exp(-(u-a)^2/2)", parameters: { a } } }).reverseKl;
 
   return {
     classroomMean: fixed(uniform?.mean),
@@ -56,8 +68,14 @@ export function lessonNumbers(lab: Lab): Record<string, string> {
     fiveEntropy: fixed(lab.huffman({ weights: [1, 1, 1, 1, 1] }).entropy, 2),
     firstPenalty: penalty(12),
     secondPenalty: penalty(28),
-    birth: fixed(onset(2, 3, (a) => minima(a).length > 1), 3),
-    takeover: fixed(onset(2, 3, (a) => Math.abs(minima(a)[0]?.mean[0] ?? 0) > 1), 3),
+    birth: fixed(
+      onset(2, 3, (a) => minima(a).length > 1),
+      3,
+    ),
+    takeover: fixed(
+      onset(2, 3, (a) => Math.abs(minima(a)[0]?.mean[0] ?? 0) > 1),
+      3,
+    ),
     ...Object.fromEntries(fits),
   };
 }

@@ -1,7 +1,9 @@
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 export const superscript = (power: number) =>
-  String(power).replace("-", "⁻").replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+  String(power)
+    .replace("-", "⁻")
+    .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
 
 type Maybe = number | null | undefined;
 
@@ -45,14 +47,18 @@ export function beside(value: Maybe, spread: Maybe, digits = 3): string {
   if (!isFinite(value) || !isFinite(spread) || spread <= 0) return significant(value, digits + 1);
   const decimals = digits - 1 - Math.floor(Math.log10(spread));
   const shown = decimals + 1 + Math.floor(Math.log10(Math.abs(value)));
-  if (decimals <= 13 && Math.abs(value) < 1e6 && (decimals <= 6 || Math.abs(value) >= 1e-3)) return fixed(value, Math.max(decimals, 0));
+  if (decimals <= 13 && Math.abs(value) < 1e6 && (decimals <= 6 || Math.abs(value) >= 1e-3))
+    return fixed(value, Math.max(decimals, 0));
   return shown < 1 ? "0" : scientific(value, Math.min(shown, 15));
 }
 
 export const count = (value: Maybe) => (isFinite(value) ? value.toLocaleString("en-US") : special(value));
 
 /** A vector as (a, b), or its one entry alone. */
-export function tuple(values: readonly number[] | null | undefined, show: (value: number, index: number) => string = (value) => fixed(value)): string {
+export function tuple(
+  values: readonly number[] | null | undefined,
+  show: (value: number, index: number) => string = (value) => fixed(value),
+): string {
   if (!values) return special(values);
   const text = values.map(show).join(", ");
   return values.length === 1 ? text : `(${text})`;

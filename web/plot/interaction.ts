@@ -39,16 +39,28 @@ export interface Host {
 }
 
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const clamped = (scale: Scale, pixel: number) => Math.max(Math.min(...scale.range), Math.min(Math.max(...scale.range), pixel));
-const valueAt = ({ x, y }: Plot, [px, py]: Point): Point => [x.toRoundValue(clamped(x, px)), y.toRoundValue(clamped(y, py))];
+const clamped = (scale: Scale, pixel: number) =>
+  Math.max(Math.min(...scale.range), Math.min(Math.max(...scale.range), pixel));
+const valueAt = ({ x, y }: Plot, [px, py]: Point): Point => [
+  x.toRoundValue(clamped(x, px)),
+  y.toRoundValue(clamped(y, py)),
+];
 
 /** Follows a pointer until it lifts, in the pixels of its panel however that is scaled. */
-function track(event: PointerEvent, plot: Plot, host: Host, moved: (at: Point, start: Point) => void): Point | undefined {
+function track(
+  event: PointerEvent,
+  plot: Plot,
+  host: Host,
+  moved: (at: Point, start: Point) => void,
+): Point | undefined {
   const target = event.currentTarget as HTMLElement;
   const bounds = target.parentElement?.getBoundingClientRect();
   if (!bounds || event.button !== 0) return undefined;
   const zoom = bounds.width / plot.width;
-  const at = ({ clientX, clientY }: PointerEvent): Point => [(clientX - bounds.left) / zoom, (clientY - bounds.top) / zoom];
+  const at = ({ clientX, clientY }: PointerEvent): Point => [
+    (clientX - bounds.left) / zoom,
+    (clientY - bounds.top) / zoom,
+  ];
   const start = at(event);
   const done = new AbortController();
   const finish = () => {
@@ -57,7 +69,8 @@ function track(event: PointerEvent, plot: Plot, host: Host, moved: (at: Point, s
   };
   target.setPointerCapture(event.pointerId);
   target.addEventListener("pointermove", (move) => moved(at(move), start), done);
-  for (const name of ["pointerup", "pointercancel"]) target.ownerDocument.addEventListener(name, finish, { signal: done.signal, capture: true });
+  for (const name of ["pointerup", "pointercancel"])
+    target.ownerDocument.addEventListener(name, finish, { signal: done.signal, capture: true });
   host.hold();
   return start;
 }
@@ -69,9 +82,13 @@ function handleView(plot: Plot, handle: Handle, host: Host) {
   const [x, y] = plot.pixel(handle.at);
   const moveTo = (pixel: Point) => {
     const [toX, toY] = valueAt(plot, pixel);
-    host.change(handle.move([handle.along === "y" ? handle.at[0] : toX, handle.along === "x" ? handle.at[1] : toY]), "gesture");
+    host.change(
+      handle.move([handle.along === "y" ? handle.at[0] : toX, handle.along === "x" ? handle.at[1] : toY]),
+      "gesture",
+    );
   };
-  const grab = (event: PointerEvent) => track(event, plot, host, (at, start) => moveTo([x + at[0] - start[0], y + at[1] - start[1]]));
+  const grab = (event: PointerEvent) =>
+    track(event, plot, host, (at, start) => moveTo([x + at[0] - start[0], y + at[1] - start[1]]));
   const nudge = (event: KeyboardEvent) => {
     const arrow = ARROWS[event.key];
     if (!arrow || !event.target) return;
@@ -97,7 +114,8 @@ function handleView(plot: Plot, handle: Handle, host: Host) {
 
 /** The view after zooming by a factor about a pixel, and then sliding by some pixels. */
 function viewAfter({ x, y }: Plot, factor: number, about: Point, [dx, dy]: Point = [0, 0]) {
-  const ends = (scale: Scale, centre: number, shift: number) => scale.range.map((end) => Number(scale.toValue(centre + (end - centre) / factor - shift).toPrecision(12)));
+  const ends = (scale: Scale, centre: number, shift: number) =>
+    scale.range.map((end) => Number(scale.toValue(centre + (end - centre) / factor - shift).toPrecision(12)));
   return [ends(x, about[0], dx), ends(y, about[1], dy)];
 }
 
@@ -121,7 +139,8 @@ function surfaceView(plot: Plot, host: Host) {
     };
     // A finger that lands here may only be scrolling past, so it acts when it lifts or moves.
     const start = track(event, plot, host, pressAt);
-    if (start && event.pointerType === "touch") event.currentTarget?.addEventListener("click", () => previous ?? pressAt(start), { once: true });
+    if (start && event.pointerType === "touch")
+      event.currentTarget?.addEventListener("click", () => previous ?? pressAt(start), { once: true });
     else if (start) pressAt(start);
     return start;
   };

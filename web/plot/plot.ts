@@ -88,7 +88,12 @@ export class Plot {
   }
 
   /** Fills between a graph and zero, or between two graphs. */
-  area(curve: Series, role: Role, look: Look = "", base: Series = through([curve.x[0] ?? 0, 0], [curve.x.at(-1) ?? 0, 0])) {
+  area(
+    curve: Series,
+    role: Role,
+    look: Look = "",
+    base: Series = through([curve.x[0] ?? 0, 0], [curve.x.at(-1) ?? 0, 0]),
+  ) {
     this.fill({ x: [...curve.x, ...base.x.toReversed()], y: [...curve.y, ...base.y.toReversed()] }, role, look);
   }
 
@@ -119,13 +124,15 @@ export class Plot {
 
   /** Bars from zero, each reaching from x + `from` to x + `to`. */
   bars(tops: Series, role: Role, [from, to]: Point, look: Look = "", name?: string) {
-    const outline = (x: number, y: number) => `${this.path(through([x + from, 0], [x + from, y], [x + to, y], [x + to, 0]), true)}Z`;
+    const outline = (x: number, y: number) =>
+      `${this.path(through([x + from, 0], [x + from, y], [x + to, y], [x + to, 0]), true)}Z`;
     this.draw(`bar ${role} ${look}`, tops.x.map((x, index) => outline(x, tops.y[index] ?? 0)).join(""), name, tops);
   }
 
   /** Nested regions. Their washes add up, so the innermost is the darkest. */
   bands(regions: readonly Pick<Region, "rings">[], role: Role, look: Look = "") {
-    for (const { rings } of regions) this.draw(`band ${role} ${look}`, rings.map((ring) => `${this.path(ring)}Z`).join(""));
+    for (const { rings } of regions)
+      this.draw(`band ${role} ${look}`, rings.map((ring) => `${this.path(ring)}Z`).join(""));
   }
 
   /** An image over the whole plot, `side` wide and bottom row first, with shades from 0 to 1. */
@@ -156,7 +163,9 @@ export class Plot {
   /** Text exactly at a point. It may be the user's, so subscripts are read only if `isRich`. */
   text(at: Point, text: string, role: Role, anchor: "start" | "middle" | "end" = "middle", isRich = false) {
     const [x, y] = this.pixel(at);
-    this.marks.push(svg`<text class="label ${role}" text-anchor=${anchor} x=${x.toFixed(1)} y=${(y + 4.5).toFixed(1)}>${isRich ? richSvg(text) : text}</text>`);
+    this.marks.push(
+      svg`<text class="label ${role}" text-anchor=${anchor} x=${x.toFixed(1)} y=${(y + 4.5).toFixed(1)}>${isRich ? richSvg(text) : text}</text>`,
+    );
   }
 
   /** A remark in the middle of a panel that has nothing else to show. */

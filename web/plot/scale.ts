@@ -64,7 +64,9 @@ export class Scale {
   /** `spacing` is the room in pixels that a tick would like. */
   ticks(spacing: number, sideBySide: boolean): Tick[] {
     const length = Math.abs(this.range[1] - this.range[0]);
-    const given = this.axis.ticks?.map((tick) => (typeof tick === "number" ? { at: tick, label: String(tick) } : { at: tick[0], label: tick[1] }));
+    const given = this.axis.ticks?.map((tick) =>
+      typeof tick === "number" ? { at: tick, label: String(tick) } : { at: tick[0], label: tick[1] },
+    );
     const wanted = Math.max(2, length / spacing);
     const all = given ?? (this.axis.log ? logTicks(this.axis.domain, wanted) : linearTicks(this.axis.domain, wanted));
     const widest = sideBySide ? Math.max(0, ...all.map((tick) => widthOf(tick.label, 11.5))) + 6 : 13;
@@ -80,7 +82,8 @@ function linearTicks([from, to]: Span, wanted: number): Tick[] {
   const decimals = Math.min(15, Math.max(0, -Math.floor(Math.log10(step) + 1e-6)));
   const digits = Math.min(15, Math.floor(Math.log10(size)) - Math.floor(Math.log10(step) + 1e-6) + 1);
   const extreme = size < 2e-3 || size >= 1e5;
-  const label = (at: number) => (extreme ? scientific(at, digits).replace(/\.?0*×/, (end) => (end[0] === "." ? "×" : end)) : fixed(at, decimals));
+  const label = (at: number) =>
+    extreme ? scientific(at, digits).replace(/\.?0*×/, (end) => (end[0] === "." ? "×" : end)) : fixed(at, decimals);
   return values.map((at) => ({ at, label: at === 0 ? "0" : label(at) }));
 }
 

@@ -58,7 +58,9 @@ export function ellipse(mean: readonly number[], covariance: Rows, deviations: n
   const [long, short] = semiAxes(covariance);
   const angles = Array.from({ length: 73 }, (_, step) => (step * Math.PI) / 36);
   const along = (axis: 0 | 1) =>
-    angles.map((angle) => pointOf(mean)[axis] + deviations * (long[axis] * Math.cos(angle) + short[axis] * Math.sin(angle)));
+    angles.map(
+      (angle) => pointOf(mean)[axis] + deviations * (long[axis] * Math.cos(angle) + short[axis] * Math.sin(angle)),
+    );
   return { x: along(0), y: along(1) };
 }
 
@@ -80,7 +82,12 @@ export function lineAcross(normal: Point, value: number, centre: Point, reach: n
 
 /** The smallest square that holds every finite point of these curves. */
 export function squareAround(curves: Series[], padding = 0.04): Box {
-  const spans = (["x", "y"] as const).map((axis) => extent(curves.flatMap((curve) => curve[axis]), padding));
+  const spans = (["x", "y"] as const).map((axis) =>
+    extent(
+      curves.flatMap((curve) => curve[axis]),
+      padding,
+    ),
+  );
   const half = Math.max(...spans.map(([low, high]) => high - low)) / 2;
   const [across, up] = spans.map(([low, high]): Span => [(low + high) / 2 - half, (low + high) / 2 + half]);
   return [across ?? [0, 1], up ?? [0, 1]];

@@ -10,9 +10,11 @@ export const rich = (text: string) =>
   text.split(SUBSCRIPT).map((part, index) => (index % 2 ? html`<sub>${part}</sub>` : part));
 
 export const richSvg = (text: string) =>
-  text.split(SUBSCRIPT).map((part, index) =>
-    index % 2 ? svg`<tspan class="sub" dy="3">${part}</tspan>` : svg`<tspan dy=${index ? -3 : 0}>${part}</tspan>`,
-  );
+  text
+    .split(SUBSCRIPT)
+    .map((part, index) =>
+      index % 2 ? svg`<tspan class="sub" dy="3">${part}</tspan>` : svg`<tspan dy=${index ? -3 : 0}>${part}</tspan>`,
+    );
 
 export const plain = (text: string) => text.replace(new RegExp(SUBSCRIPT, "g"), "_$1");
 

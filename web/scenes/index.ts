@@ -16,6 +16,23 @@ import variationalBayes from "./variational-bayes/scene.js";
 import weakConvergence from "./weak-convergence/scene.js";
 
 /** In the order of the lesson. */
-export const scenes: Scene[] = [coin, priorSensitivity, posterior, stability, weakConvergence, linearGaussian, smallNoise, signal, ownData, regularization, mapPitfalls, divergences, coding, variationalBayes, klFit];
+export const scenes: Scene[] = [
+  coin,
+  priorSensitivity,
+  posterior,
+  stability,
+  weakConvergence,
+  linearGaussian,
+  smallNoise,
+  signal,
+  ownData,
+  regularization,
+  mapPitfalls,
+  divergences,
+  coding,
+  variationalBayes,
+  klFit,
+];
 
-export const findScene = (id: string | null | undefined) => scenes.find((scene) => scene.id === id?.trim().toLowerCase());
+export const findScene = (id: string | null | undefined) =>
+  scenes.find((scene) => scene.id === id?.trim().toLowerCase());

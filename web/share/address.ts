@@ -12,18 +12,26 @@ const PACKED = ".z";
 export type Entry = readonly [key: string, value: string, isPrivate?: boolean];
 
 export function entriesOf(scene: Scene, { preset, values }: Stored, prefix = ""): Entry[] {
-  const entries: Entry[] = Object.entries(values).map(([name, text]) => [prefix + name, text, scene.params[name]?.private ?? false]);
+  const entries: Entry[] = Object.entries(values).map(([name, text]) => [
+    prefix + name,
+    text,
+    scene.params[name]?.private ?? false,
+  ]);
   return [[`${prefix}preset`, preset ?? firstPreset(scene)], ...entries];
 }
 
 async function pack(text: string): Promise<string> {
-  const bytes = await new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  const bytes = await new Response(
+    new Blob([text]).stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
   const binary = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
   return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 async function unpack(packed: string): Promise<string> {
-  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+    letter.charCodeAt(0),
+  );
   let size = 0;
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
@@ -32,11 +40,16 @@ async function unpack(packed: string): Promise<string> {
       output.enqueue(chunk);
     },
   });
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded)).text();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded),
+  ).text();
 }
 
 /** Leaves the punctuation of formulas and matrices readable. */
-const escaped = (text: string) => encodeURIComponent(text.toWellFormed()).replace(/%(2C|2F|3B|3D)/g, decodeURIComponent).replaceAll("%20", "+");
+const escaped = (text: string) =>
+  encodeURIComponent(text.toWellFormed())
+    .replace(/%(2C|2F|3B|3D)/g, decodeURIComponent)
+    .replaceAll("%20", "+");
 
 /** The query and fragment for these entries, each long value compressed by itself. */
 export async function writeAddress(entries: readonly Entry[]): Promise<string> {
@@ -57,28 +70,43 @@ export interface Address {
 
 export async function readAddress({ search, hash }: { search: string; hash: string }): Promise<Address> {
   const address: Address = { values: new Map(), damage: new Map() };
-  const pairs = [search.slice(1), hash.includes("=") ? hash.slice(1) : ""].flatMap((part) => [...new URLSearchParams(part.replaceAll("&amp;", "&"))]);
+  const pairs = [search.slice(1), hash.includes("=") ? hash.slice(1) : ""].flatMap((part) => [
+    ...new URLSearchParams(part.replaceAll("&amp;", "&")),
+  ]);
   for (const [key, value] of pairs) {
     const name = key.endsWith(PACKED) ? key.slice(0, -PACKED.length) : key;
     try {
       address.values.set(name, name === key ? value : await unpack(value));
     } catch {
-      address.damage.set(name, `The part of the link that holds “${name}” is cut short or damaged. The rest of the link is shown.`);
+      address.damage.set(
+        name,
+        `The part of the link that holds “${name}” is cut short or damaged. The rest of the link is shown.`,
+      );
     }
   }
   const version = address.values.get("v") ?? LINK_VERSION;
   address.values.delete("v");
-  if (version !== LINK_VERSION) address.damage.set("", `This link has format version ${version}, and this copy reads version ${LINK_VERSION}. It shows what it can.`);
+  if (version !== LINK_VERSION)
+    address.damage.set(
+      "",
+      `This link has format version ${version}, and this copy reads version ${LINK_VERSION}. It shows what it can.`,
+    );
   return address;
 }
 
 /** One figure's part of an address, with a warning for each key that it cannot use. */
-export function figureIn({ values, damage }: Address, scene: Scene, prefix = "", others: readonly string[] = []): { stored: Stored; warnings: string[] } {
+export function figureIn(
+  { values, damage }: Address,
+  scene: Scene,
+  prefix = "",
+  others: readonly string[] = [],
+): { stored: Stored; warnings: string[] } {
   const stored: Stored = { preset: values.get(`${prefix}preset`), values: {} };
   const warnings = [...damage].filter(([key]) => key === "" || key.startsWith(prefix)).map(([, warning]) => warning);
   for (const [key, text] of values) {
     const short = key.slice(prefix.length);
-    if (!key.startsWith(prefix) || short === "preset" || others.includes(short) || /^(utm_|fbclid|gclid)/.test(short)) continue;
+    if (!key.startsWith(prefix) || short === "preset" || others.includes(short) || /^(utm_|fbclid|gclid)/.test(short))
+      continue;
     const name = paramsOf(scene).find(([each]) => each.toLowerCase() === short.toLowerCase())?.[0];
     if (name) stored.values[name] = text;
     else warnings.push(`The link sets “${short.slice(0, 40)}”, which this figure does not have.`);

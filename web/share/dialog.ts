@@ -26,7 +26,8 @@ function sampled({ name, x, y }: NamedSeries): NumberTable["rows"] {
   });
 }
 
-const showOnceAttached = (dialog?: Element) => queueMicrotask(() => (dialog as HTMLDialogElement | undefined)?.showModal());
+const showOnceAttached = (dialog?: Element) =>
+  queueMicrotask(() => (dialog as HTMLDialogElement | undefined)?.showModal());
 
 /** A figure's ways out: links and embed code, files, and its numbers. */
 export class ShareDialog {
@@ -47,14 +48,26 @@ export class ShareDialog {
 
   private get shared(): Shared | undefined {
     const { session, stored } = this.figure;
-    return session && stored && { scene: session.scene, stored, controls: this.controls, theme: this.figure.getAttribute("theme") ?? undefined };
+    return (
+      session &&
+      stored && {
+        scene: session.scene,
+        stored,
+        controls: this.controls,
+        theme: this.figure.getAttribute("theme") ?? undefined,
+      }
+    );
   }
 
   private async refresh() {
     const { shared, snippet, controls } = this;
     this.figure.requestUpdate();
     if (!shared || this.page !== "share") return;
-    const writers = { link: linkTo, element: elementFor, iframe: () => iframeFor(shared, this.figure.offsetHeight + 60) };
+    const writers = {
+      link: linkTo,
+      element: elementFor,
+      iframe: () => iframeFor(shared, this.figure.offsetHeight + 60),
+    };
     const text = await writers[snippet](shared);
     if (snippet === this.snippet && controls === this.controls) this.text = text;
     this.figure.requestUpdate();
@@ -63,8 +76,13 @@ export class ShareDialog {
   private async copy() {
     const field = this.figure.renderRoot.querySelector<HTMLTextAreaElement>("dialog textarea");
     field?.select();
-    const copied = await navigator.clipboard?.writeText(this.text).then(() => true, () => false);
-    this.status = copied ? "Copied." : "This page may not write to the clipboard. The text is selected: press Ctrl+C or ⌘C.";
+    const copied = await navigator.clipboard?.writeText(this.text).then(
+      () => true,
+      () => false,
+    );
+    this.status = copied
+      ? "Copied."
+      : "This page may not write to the clipboard. The text is selected: press Ctrl+C or ⌘C.";
     this.figure.requestUpdate();
   }
 
@@ -84,7 +102,13 @@ export class ShareDialog {
     };
     this.saved = await makers[extension]();
     if (typeof this.saved !== "string") this.saved.toBlob((blob) => blob && download(blob, name));
-    else download(new Blob([this.saved], { type: { html: "text/html", svg: "image/svg+xml", csv: "text/csv", png: "" }[extension] }), name);
+    else
+      download(
+        new Blob([this.saved], {
+          type: { html: "text/html", svg: "image/svg+xml", csv: "text/csv", png: "" }[extension],
+        }),
+        name,
+      );
     this.figure.requestUpdate();
   }
 
@@ -97,16 +121,22 @@ export class ShareDialog {
     return html`<div class="actions">${Object.entries(kinds).map(([label, extension]) => html`<button @click=${() => this.save(extension)}>${label}</button>`)}</div>
       ${
         saved
-          ? keyed(saved, html`<details class="more" @toggle=${fill}><summary>No file arrived?</summary>
+          ? keyed(
+              saved,
+              html`<details class="more" @toggle=${fill}><summary>No file arrived?</summary>
         ${typeof saved === "string" ? html`<p>Some course sites block downloads. Copy this text into a file.</p><textarea readonly rows="4" wrap="off" aria-label="The file’s content"></textarea>` : html`<p>Some course sites block downloads. Right-click the picture to copy or save it.</p>${saved}`}
-      </details>`)
+      </details>`,
+            )
           : nothing
       }`;
   }
 
   private controlPicker({ scene }: Shared) {
     const state = this.figure.session?.wanted ?? {};
-    const all = [["presets", "Examples"], ...paramsOf(scene).map(([name, param]) => [name.toLowerCase(), applies(param, state) ? plain(param.label) : ""])] as [string, string][];
+    const all = [
+      ["presets", "Examples"],
+      ...paramsOf(scene).map(([name, param]) => [name.toLowerCase(), applies(param, state) ? plain(param.label) : ""]),
+    ] as [string, string][];
     const chosen = this.controls ?? all.map(([name]) => name);
     const flip = (name: string) => {
       const next = chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name];
@@ -146,7 +176,7 @@ export class ShareDialog {
   render() {
     const shared = this.page && this.shared;
     if (!shared) return nothing;
-        const closed = () => {
+    const closed = () => {
       this.page = this.saved = undefined;
       this.figure.requestUpdate();
     };

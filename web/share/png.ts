@@ -6,7 +6,8 @@ export function paint({ markup, width, height }: Picture, scale = 3): HTMLCanvas
   const context = canvas.getContext("2d");
   if (!context) return canvas;
   context.scale(scale, scale);
-  for (const child of new DOMParser().parseFromString(markup, "image/svg+xml").documentElement.children) paintNode(context, child as SVGElement);
+  for (const child of new DOMParser().parseFromString(markup, "image/svg+xml").documentElement.children)
+    paintNode(context, child as SVGElement);
   return canvas;
 }
 
@@ -23,7 +24,13 @@ function paintNode(context: CanvasRenderingContext2D, node: SVGElement) {
     const path = new Path2D(text("d"));
     context.globalAlpha = length("fill-opacity", 1);
     if (text("fill") !== "none") context.fill(path, text("fill-rule") as CanvasFillRule);
-    Object.assign(context, { globalAlpha: length("stroke-opacity", 1), strokeStyle: text("stroke"), lineWidth: length("stroke-width"), lineCap: text("stroke-linecap"), lineJoin: text("stroke-linejoin") });
+    Object.assign(context, {
+      globalAlpha: length("stroke-opacity", 1),
+      strokeStyle: text("stroke"),
+      lineWidth: length("stroke-width"),
+      lineCap: text("stroke-linecap"),
+      lineJoin: text("stroke-linejoin"),
+    });
     context.setLineDash((text("stroke-dasharray").match(/[\d.]+/g) ?? []).map(Number));
     if (text("stroke") !== "none") context.stroke(path);
   } else if (node instanceof SVGRectElement) {
@@ -55,4 +62,3 @@ function paintText(context: CanvasRenderingContext2D, node: SVGTextElement) {
     x += width;
   }
 }
-

@@ -21,12 +21,18 @@ export interface Shared {
 }
 
 function entries({ scene, stored, controls, theme }: Shared): Entry[] {
-  const all: (Entry | undefined)[] = [["scene", scene.id], ...entriesOf(scene, stored), controls && ["controls", controls.join(",")], theme ? ["theme", theme] : undefined];
+  const all: (Entry | undefined)[] = [
+    ["scene", scene.id],
+    ...entriesOf(scene, stored),
+    controls && ["controls", controls.join(",")],
+    theme ? ["theme", theme] : undefined,
+  ];
   return all.filter((entry) => entry !== undefined);
 }
 
 // Line breaks are escaped too: a blank line would end the element in Markdown.
-export const escapeHtml = (text: string) => text.replace(/[&<>"\r\n]/g, (letter) => (letter === "&" ? "&amp;" : `&#${letter.charCodeAt(0)};`));
+export const escapeHtml = (text: string) =>
+  text.replace(/[&<>"\r\n]/g, (letter) => (letter === "&" ? "&amp;" : `&#${letter.charCodeAt(0)};`));
 
 export const linkTo = async (shared: Shared) => beside("embed.html") + (await writeAddress(entries(shared)));
 
@@ -34,9 +40,13 @@ export async function iframeFor(shared: Shared, height: number): Promise<string>
   return `<iframe src="${escapeHtml(await linkTo(shared))}" title="${escapeHtml(shared.scene.title)}" width="100%" height="${Math.ceil(height)}" style="border:0" allow="clipboard-write; fullscreen" loading="lazy"></iframe>`;
 }
 
-const tagFor = (shared: Shared) => `<posterior-lab ${entries(shared).map(([key, value]) => `${key}="${escapeHtml(value)}"`).join(" ")}></posterior-lab>`;
+const tagFor = (shared: Shared) =>
+  `<posterior-lab ${entries(shared)
+    .map(([key, value]) => `${key}="${escapeHtml(value)}"`)
+    .join(" ")}></posterior-lab>`;
 
-export const elementFor = (shared: Shared) => `<script src="${escapeHtml((!isOwnPage && scriptAddress) || beside("posterior-lab.js"))}"></script>\n${tagFor(shared)}`;
+export const elementFor = (shared: Shared) =>
+  `<script src="${escapeHtml((!isOwnPage && scriptAddress) || beside("posterior-lab.js"))}"></script>\n${tagFor(shared)}`;
 
 /** One file that opens offline in this state. */
 export async function pageFor(shared: Shared): Promise<string> {

@@ -13,7 +13,8 @@ export function keepInAddress(entries: () => Entry[] | undefined) {
     const address = current.length > 0 ? await writeAddress(current) : "";
     const heading = address.includes("#") || location.hash.includes("=") ? "" : location.hash;
     try {
-      if (address.length < LONGEST) history.replaceState(null, "", location.href.replace(/[?#].*/, "") + address + heading);
+      if (address.length < LONGEST)
+        history.replaceState(null, "", location.href.replace(/[?#].*/, "") + address + heading);
     } catch {
       // A sandboxed frame may not change its address.
     }

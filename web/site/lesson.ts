@@ -22,7 +22,10 @@ async function restoreFigures() {
   keepInAddress(() => {
     if (!figures().some(({ session }) => session?.wasEdited)) return undefined;
     return figures().flatMap(({ id, session, stored }) => {
-      const isUntouched = !session || !stored || (stored.preset === firstPreset(session.scene) && Object.keys(stored.values).length === 0);
+      const isUntouched =
+        !session ||
+        !stored ||
+        (stored.preset === firstPreset(session.scene) && Object.keys(stored.values).length === 0);
       return isUntouched ? [] : entriesOf(session.scene, stored, `${id}.`);
     });
   });
@@ -37,7 +40,8 @@ function followPhrase(event: Event) {
   const { preset, ...values } = Object.fromEntries(new URLSearchParams(phrase.dataset.state));
   figure.show(preset, values);
   const { top } = figure.getBoundingClientRect();
-  if (top < -60 || top > innerHeight - 380) scrollBy({ top: top < 0 ? top - 12 : top - Math.max(12, innerHeight - 520) });
+  if (top < -60 || top > innerHeight - 380)
+    scrollBy({ top: top < 0 ? top - 12 : top - Math.max(12, innerHeight - 520) });
 }
 
 function showProgress(panel: HTMLElement, inCourse: boolean) {

@@ -16,9 +16,14 @@ export const bayes: Record<string, Exercise> = {
         hint: `The prior counts like ${alpha} heads and ${shape} tails that you had seen before.`,
         solution: `The posterior is Beta(${alpha} + ${heads}, ${shape} + ${tails}), with mean ${fixed(mean)} and standard deviation ${fixed(sd)}. It is a narrow compromise, in a place that neither the prior nor the data favour.`,
         view: [0, 1],
-        given: [{ name: "prior", role: "prior", density: beta(alpha - 1, shape - 1) }, { name: "likelihood", role: "likelihood", density: beta(heads, tails) }],
+        given: [
+          { name: "prior", role: "prior", density: beta(alpha - 1, shape - 1) },
+          { name: "likelihood", role: "likelihood", density: beta(heads, tails) },
+        ],
         truth: { name: "posterior", role: "posterior", density: beta(alpha - 1 + heads, shape - 1 + tails) },
-        decoys: [{ density: beta(heads, tails), message: "That is what the data say alone, but the prior has a say too." }],
+        decoys: [
+          { density: beta(heads, tails), message: "That is what the data say alone, but the prior has a say too." },
+        ],
       };
     },
   },
@@ -45,18 +50,30 @@ export const bayes: Record<string, Exercise> = {
     kind: "goal",
     async make(pick, lab) {
       const [shape, wanted] = [pick(20, 80, 5), pick(0.5, 0.9, 0.1)];
-      const chance = async (tosses: number) => (await lab.coin({ heads: Math.round(0.7 * tosses), tosses, prior: { alpha: 1, beta: shape }, interval: [0.65, 0.75] })).probability ?? 0;
+      const chance = async (tosses: number) =>
+        (
+          await lab.coin({
+            heads: Math.round(0.7 * tosses),
+            tosses,
+            prior: { alpha: 1, beta: shape },
+            interval: [0.65, 0.75],
+          })
+        ).probability ?? 0;
       const fewest = await firstPassing(stepsOf(10, 5000, 10), async (tosses) => (await chance(tosses)) >= wanted);
       return {
         kind: "goal",
         prompt: `The prior is Beta(1, ${shape}), and 70% of the tosses are heads. Find, to within 10%, the fewest tosses that give P(0.65 < U < 0.75) ≥ ${wanted}.`,
         hint: `The prior adds ${shape} tails to the count. The posterior mean must first get past 0.65.`,
         solution: `The probability reaches ${wanted} at about ${count(fewest)} tosses, where it is ${fixed(await chance(fewest))}. With half as many it is only ${significant(await chance(fewest / 2), 2)}.`,
-        figure: { scene: "coin", values: { beta: String(shape), source: "share", tosses: "100" }, controls: ["tosses"] },
+        figure: {
+          scene: "coin",
+          values: { beta: String(shape), source: "share", tosses: "100" },
+          controls: ["tosses"],
+        },
         reached: { tosses: fewest },
-        judge: async ({ tosses }) => verdictOn(tosses as number, fewest, 0.1 * fewest, ["That is too few.", "Fewer tosses would do."]),
+        judge: async ({ tosses }) =>
+          verdictOn(tosses as number, fewest, 0.1 * fewest, ["That is too few.", "Fewer tosses would do."]),
       };
     },
   },
 };
-

@@ -14,7 +14,12 @@ export const estimates: Record<string, Exercise> = {
         prompt: `Which u minimises ½(${y} − ${a}u)² + ${lambda}|u|?`,
         hint: "Away from 0 the slope of |u| is ±1. Try the sign that the data suggest.",
         solution: `For u of the sign of y, the slope ${a}(${a}u − (${y})) ${y > 0 ? "+" : "−"} ${lambda} vanishes at u = ${significant(answer, 4)}. That has the sign assumed, and J is convex, so it is the minimiser.`,
-        marking: { answer, tolerance: 0.005, relative: true, slips: [{ name: "That is Tikhonov’s answer, for the penalty λu²/2.", value: ridge }] },
+        marking: {
+          answer,
+          tolerance: 0.005,
+          relative: true,
+          slips: [{ name: "That is Tikhonov’s answer, for the penalty λu²/2.", value: ridge }],
+        },
       };
     },
   },
@@ -23,7 +28,13 @@ export const estimates: Record<string, Exercise> = {
     title: "Make a coordinate vanish",
     kind: "goal",
     async make(pick, lab) {
-      const [A, y] = [[[1.4, 0.5], [0.1, 1]], [pick(3, 4.5, 0.1), pick(1, 1.6, 0.1)]];
+      const [A, y] = [
+        [
+          [1.4, 0.5],
+          [0.1, 1],
+        ],
+        [pick(3, 4.5, 0.1), pick(1, 1.6, 0.1)],
+      ];
       const lambda = (await lab.lassoPath({ A, y })).lambdas[1] ?? 0;
       return {
         kind: "goal",
@@ -32,7 +43,11 @@ export const estimates: Record<string, Exercise> = {
         solution: `The lasso’s path is straight between its knots, and reaches an axis at λ = ${significant(lambda)}. The posterior mean is still off the axis there.`,
         figure: { scene: "regularization", values: { y: y.join(" "), lambda: "0.05" }, controls: ["lambda"] },
         reached: { lambda },
-        judge: async (state) => verdictOn(state.lambda as number, lambda, 0.12 * lambda, ["Neither coordinate is zero yet.", "A smaller λ already does it."]),
+        judge: async (state) =>
+          verdictOn(state.lambda as number, lambda, 0.12 * lambda, [
+            "Neither coordinate is zero yet.",
+            "A smaller λ already does it.",
+          ]),
       };
     },
   },
@@ -43,7 +58,10 @@ export const estimates: Record<string, Exercise> = {
     async make(pick, lab) {
       const [narrow, wide] = [pick(0.2, 0.5, 0.05), pick(1, 1.5, 0.25)];
       const density = `w/${narrow}*exp(-((u+3)/${narrow})^2/2)+(1-w)/${wide}*exp(-((u-3)/${wide})^2/2)`;
-      const jump = await firstPassing(stepsOf(0.01, 0.99, 0.005), async (w) => ((await lab.summarize({ target: { density, parameters: { w } } })).map?.[0] ?? 0) < 0);
+      const jump = await firstPassing(
+        stepsOf(0.01, 0.99, 0.005),
+        async (w) => ((await lab.summarize({ target: { density, parameters: { w } } })).map?.[0] ?? 0) < 0,
+      );
       return {
         kind: "goal",
         prompt: `A peak of width ${narrow} holds a share w of the mass, and a peak of width ${wide} holds the rest. Find, to within 0.02, the w at which the MAP jumps from one to the other.`,
@@ -51,7 +69,11 @@ export const estimates: Record<string, Exercise> = {
         solution: `The heights are equal when w/${narrow} = (1 − w)/${wide}, near w = ${fixed(jump, 2)}. The MAP moves to the narrow peak while that still has well under half of the mass.`,
         figure: { scene: "map-pitfalls", values: { density, parameters: "w=0.45" }, controls: ["parameters"] },
         reached: { "parameters.w": jump },
-        judge: async ({ parameters }) => verdictOn((parameters as { w: number }).w, jump, 0.02, ["The wide peak is still well ahead.", "The narrow peak won some way back."]),
+        judge: async ({ parameters }) =>
+          verdictOn((parameters as { w: number }).w, jump, 0.02, [
+            "The wide peak is still well ahead.",
+            "The narrow peak won some way back.",
+          ]),
       };
     },
   },

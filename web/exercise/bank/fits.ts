@@ -11,7 +11,13 @@ async function shapeOf(lab: AsyncLab, fit: Gaussian | null | undefined) {
 
 /** Two peaks far apart. The left one is the taller and the right one the heavier. */
 async function twoPeaks(pick: Pick, lab: AsyncLab) {
-  const [weight, left, right, narrow, wide] = [pick(0.25, 0.35, 0.05), pick(-5, -4, 0.5), pick(3, 4, 0.5), pick(0.2, 0.3, 0.05), pick(1, 1.3, 0.1)];
+  const [weight, left, right, narrow, wide] = [
+    pick(0.25, 0.35, 0.05),
+    pick(-5, -4, 0.5),
+    pick(3, 4, 0.5),
+    pick(0.2, 0.3, 0.05),
+    pick(1, 1.3, 0.1),
+  ];
   const rest = Number((1 - weight).toFixed(2));
   const target = { density: `${peak(weight, left, narrow)}+${peak(rest, right, wide)}` };
   const fits = await lab.gaussianFits({ target });
@@ -35,7 +41,10 @@ export const fits: Record<string, Exercise> = {
         truth: { name: "reverse-KL fit", role: "reverse", density: normal(reverse.mean, reverse.sd) },
         decoys: [
           { density: normal(matched.mean, matched.sd), message: "That minimises the KL the other way round, KL(π‖p)." },
-          { density: normal(left, narrow), message: "That is the Laplace approximation: it goes by height, not by mass." },
+          {
+            density: normal(left, narrow),
+            message: "That is the Laplace approximation: it goes by height, not by mass.",
+          },
         ],
       };
     },
@@ -51,7 +60,13 @@ export const fits: Record<string, Exercise> = {
         prompt: `Let π = ${weight} N(${left}, ${narrow}²) + ${rest} N(${right}, ${wide}²). What is the standard deviation of the Gaussian p that minimises KL(π‖p)?`,
         hint: "It has π’s own variance: the mean of the two variances, plus the variance of the two means.",
         solution: `The variance is ${weight}·${narrow}² + ${rest}·${wide}² + ${weight}·${rest}·(${right} − (${left}))², and its square root is ${significant(matched.sd, 4)}.`,
-        marking: { answer: matched.sd, tolerance: 0.01, relative: true, quantity: "sd", slips: [{ name: "reversed", value: reverse.sd }] },
+        marking: {
+          answer: matched.sd,
+          tolerance: 0.01,
+          relative: true,
+          quantity: "sd",
+          slips: [{ name: "reversed", value: reverse.sd }],
+        },
       };
     },
   },
@@ -62,7 +77,9 @@ export const fits: Record<string, Exercise> = {
     async make(pick, lab) {
       const width = pick(0.5, 1.4, 0.1);
       const density = `exp(-((u+a)/${width})^2/2)+exp(-((u-a)/${width})^2/2)`;
-      const isOnOnePeak = async (a: number) => Math.abs((await lab.gaussianFits({ target: { density, parameters: { a } } })).reverseKl[0]?.mean[0] ?? 0) > a / 2;
+      const isOnOnePeak = async (a: number) =>
+        Math.abs((await lab.gaussianFits({ target: { density, parameters: { a } } })).reverseKl[0]?.mean[0] ?? 0) >
+        a / 2;
       const jump = await firstPassing(stepsOf(1, 4.5, 0.01), isOnOnePeak);
       return {
         kind: "goal",
@@ -71,7 +88,11 @@ export const fits: Record<string, Exercise> = {
         solution: `The two costs cross at a = ${fixed(jump, 2)}. Only the ratio of a to the width matters.`,
         figure: { scene: "kl-fit", preset: "pair", values: { density, parameters: "a=0.8" }, controls: ["parameters"] },
         reached: { "parameters.a": jump },
-        judge: async ({ parameters }) => verdictOn((parameters as { a: number }).a, jump, 0.05, ["The wide fit is still the best.", "The jump came earlier."]),
+        judge: async ({ parameters }) =>
+          verdictOn((parameters as { a: number }).a, jump, 0.05, [
+            "The wide fit is still the best.",
+            "The jump came earlier.",
+          ]),
       };
     },
   },

@@ -8,4 +8,6 @@ import { linear } from "./linear.js";
 import { smallNoise } from "./small-noise.js";
 
 /** By name, in the order of the lesson. Saved progress refers to these names. */
-export const exercises = new Map<string, Exercise>(Object.entries({ ...bayes, ...convergence, ...linear, ...smallNoise, ...estimates, ...information, ...fits }));
+export const exercises = new Map<string, Exercise>(
+  Object.entries({ ...bayes, ...convergence, ...linear, ...smallNoise, ...estimates, ...information, ...fits }),
+);

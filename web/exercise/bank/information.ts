@@ -1,7 +1,8 @@
 import { fixed, significant } from "../../plot/format.js";
 import { type Exercise, normal } from "../problem.js";
 
-const terms = (p: number[], q: number[], total: number) => p.map((each, index) => `${each}/${total}·log(${each}/${q[index]})`).join(" + ");
+const terms = (p: number[], q: number[], total: number) =>
+  p.map((each, index) => `${each}/${total}·log(${each}/${q[index]})`).join(" + ");
 
 export const information: Record<string, Exercise> = {
   "kl-discrete": {
@@ -9,14 +10,23 @@ export const information: Record<string, Exercise> = {
     kind: "compute",
     async make(pick, lab) {
       const [a, b, c] = [pick(3, 4), pick(3, 4), pick(1, 2)];
-      const [p, q] = [[a, b, 10 - a - b], [9 - c, c, 1]];
+      const [p, q] = [
+        [a, b, 10 - a - b],
+        [9 - c, c, 1],
+      ];
       const { kl, reverseKl } = await lab.divergences({ p, q });
       return {
         kind: "compute",
         prompt: `Let P = (${p.map((each) => each / 10).join(", ")}) and Q = (${q.map((each) => each / 10).join(", ")}). What is KL(P‖Q), in nats?`,
         hint: "Average log(P/Q) under P.",
         solution: `KL(P‖Q) = ${terms(p, q, 10)} = ${significant(kl, 4)}. The other way round it is ${significant(reverseKl, 4)}.`,
-        marking: { answer: kl, tolerance: 0.005, relative: true, quantity: "nats", slips: [{ name: "reversed", value: reverseKl }] },
+        marking: {
+          answer: kl,
+          tolerance: 0.005,
+          relative: true,
+          quantity: "nats",
+          slips: [{ name: "reversed", value: reverseKl }],
+        },
       };
     },
   },
@@ -33,7 +43,11 @@ export const information: Record<string, Exercise> = {
         prompt: `Five letters have probabilities ${weights.map((each) => each / 100).join(", ")}. How many bits a letter does Huffman’s code use on average?`,
         hint: "Merge the two smallest probabilities until one is left. A letter’s length is the number of merges that it takes part in.",
         solution: `The lengths are ${codes.map((code) => code.length).join(", ")}, and their mean is ${fixed(meanLength, 2)} bits. The entropy is ${fixed(entropy)}.`,
-        marking: { answer: meanLength, tolerance: 0.005, slips: [{ name: "That is the entropy. A code with whole bits needs a little more.", value: entropy }] },
+        marking: {
+          answer: meanLength,
+          tolerance: 0.005,
+          slips: [{ name: "That is the entropy. A code with whole bits needs a little more.", value: entropy }],
+        },
       };
     },
   },
@@ -51,10 +65,19 @@ export const information: Record<string, Exercise> = {
         prompt: "Drag the candidate until its objective is within 0.02 nats of the floor.",
         hint: "Get the mean right first, and then the width.",
         solution: `The gap is KL(p‖posterior), so it closes only at the posterior: mean ${fixed(mean)} and standard deviation ${fixed(sd)}.`,
-        figure: { scene: "variational-bayes", values: { y: String(y), noise: String(noise) }, controls: ["mean", "sd"] },
+        figure: {
+          scene: "variational-bayes",
+          values: { y: String(y), noise: String(noise) },
+          controls: ["mean", "sd"],
+        },
         reached: { mean, sd },
         async judge(state) {
-          const { klToPosterior } = await lab.variationalTerms({ target, mean: state.mean as number, sd: state.sd as number, blend: 0 });
+          const { klToPosterior } = await lab.variationalTerms({
+            target,
+            mean: state.mean as number,
+            sd: state.sd as number,
+            blend: 0,
+          });
           return { correct: klToPosterior <= 0.02, message: `The gap is ${significant(klToPosterior, 2)} nats.` };
         },
       };

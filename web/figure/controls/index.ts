@@ -23,17 +23,26 @@ function controlFor(field: Field) {
     case "parameters":
       return parameterControls(session);
     case "toggle":
-      return labelled(field, "toggle", html`<input type="checkbox" id=${idOf(field)} .checked=${live(value === true)} @change=${(event: Event) => session.change({ [name]: input(event).checked })} />`);
+      return labelled(
+        field,
+        "toggle",
+        html`<input type="checkbox" id=${idOf(field)} .checked=${live(value === true)} @change=${(event: Event) => session.change({ [name]: input(event).checked })} />`,
+      );
     case "choice":
-      return labelled(field, "choice", html`<select id=${idOf(field)} @change=${(event: Event) => session.change({ [name]: input(event).value })}>
-        ${Object.entries(control.options).map(([key, label]) => html`<option value=${key} .selected=${live(key === value)}>${label}</option>`)}</select>`);
+      return labelled(
+        field,
+        "choice",
+        html`<select id=${idOf(field)} @change=${(event: Event) => session.change({ [name]: input(event).value })}>
+        ${Object.entries(control.options).map(([key, label]) => html`<option value=${key} .selected=${live(key === value)}>${label}</option>`)}</select>`,
+      );
     default:
       return nothing;
   }
 }
 
 function actions(session: Session, offers: (control: string) => boolean) {
-  const patchOf = (action: NonNullable<Session["scene"]["actions"]>[number]) => action.patch(session.wanted, session.shown?.result);
+  const patchOf = (action: NonNullable<Session["scene"]["actions"]>[number]) =>
+    action.patch(session.wanted, session.shown?.result);
   const available = (session.scene.actions ?? []).filter((action) => offers(action.control) && patchOf(action));
   if (available.length === 0) return nothing;
   return html`<div class="actions">${repeat(
@@ -45,13 +54,21 @@ function actions(session: Session, offers: (control: string) => boolean) {
 
 /** A figure's controls. `foldRare` is off where a lecturer has picked the controls one by one. */
 export function controls(session: Session, offers: (control: string) => boolean, foldRare: boolean) {
-  const visible = paramsOf(session.scene).filter(([name, param]) => offers(name) && applies(param, session.wanted) && param.control.kind !== "none");
+  const visible = paramsOf(session.scene).filter(
+    ([name, param]) => offers(name) && applies(param, session.wanted) && param.control.kind !== "none",
+  );
   const isFolded = ([, param]: [string, Param]) => foldRare && param.folded === true;
   const grid = (entries: [string, Param][]) =>
-    html`<div class="controls">${repeat(entries, ([name]) => name, ([name, param]) => controlFor({ name, param, session }))}</div>`;
+    html`<div class="controls">${repeat(
+      entries,
+      ([name]) => name,
+      ([name, param]) => controlFor({ name, param, session }),
+    )}</div>`;
   const folded = visible.filter(isFolded);
   const complaints = session.complaints;
-  const isPlaced = (field: string) => field.startsWith("parameters.") || visible.some(([name, { control }]) => name === field && control.kind !== "parameters");
+  const isPlaced = (field: string) =>
+    field.startsWith("parameters.") ||
+    visible.some(([name, { control }]) => name === field && control.kind !== "parameters");
   const homeless = complaints.filter(({ field }) => !isPlaced(field));
   const hidesComplaint = complaints.some(({ field }) => folded.some(([name]) => name === field));
   const keepOpen = (element?: Element) => hidesComplaint && element?.setAttribute("open", "");

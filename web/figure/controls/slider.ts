@@ -13,22 +13,33 @@ const knownStops = new WeakMap<Slider, number[]>();
 function stopsOf(slider: Slider): number[] {
   const known = knownStops.get(slider);
   if (known) return known;
-  const { range: [low, high], step } = slider;
+  const {
+    range: [low, high],
+    step,
+  } = slider;
   const stops: number[] = [];
   if (step === "log") {
     if (slider.zero || low === 0) stops.push(0);
     for (let power = Math.floor(Math.log10(low || 1)); 10 ** power <= high * 1.001; power++) {
-      stops.push(...DECADE.map((lead) => Number(`${lead}e${power}`)).filter((stop) => stop >= low && stop <= high && (!slider.integer || Number.isInteger(stop))));
+      stops.push(
+        ...DECADE.map((lead) => Number(`${lead}e${power}`)).filter(
+          (stop) => stop >= low && stop <= high && (!slider.integer || Number.isInteger(stop)),
+        ),
+      );
     }
   } else {
-    for (let index = 0; low + index * step <= high + step / 2; index++) stops.push(Number((low + index * step).toFixed(12)));
+    for (let index = 0; low + index * step <= high + step / 2; index++)
+      stops.push(Number((low + index * step).toFixed(12)));
   }
   knownStops.set(slider, slider.reversed ? stops.reverse() : stops);
   return stops;
 }
 
 function nearest(stops: number[], value: number): number {
-  return stops.reduce((best, stop, index) => (Math.abs(stop - value) < Math.abs((stops[best] ?? 0) - value) ? index : best), 0);
+  return stops.reduce(
+    (best, stop, index) => (Math.abs(stop - value) < Math.abs((stops[best] ?? 0) - value) ? index : best),
+    0,
+  );
 }
 
 const playing = new WeakMap<Session, { name: string; timer: ReturnType<typeof setInterval> }>();
@@ -45,16 +56,24 @@ function play({ name, session }: Field, stops: number[]) {
   let index = nearest(stops, session.wanted[name] as number);
   if (index === stops.length - 1) index = 0;
   const step = () => session.change({ [name]: stops[index] }, "gesture");
-  const timer = setInterval(() => {
-    if (session.wanted[name] !== stops[index] || ++index >= stops.length) stopPlaying(session);
-    else step();
-  }, Math.min(900, 7000 / stops.length));
+  const timer = setInterval(
+    () => {
+      if (session.wanted[name] !== stops[index] || ++index >= stops.length) stopPlaying(session);
+      else step();
+    },
+    Math.min(900, 7000 / stops.length),
+  );
   playing.set(session, { name, timer });
   session.hold();
   step();
 }
 
-export function sliderControl(field: Field, slider: Slider, value: number, patchOf = (to: number): State => ({ [field.name]: to })) {
+export function sliderControl(
+  field: Field,
+  slider: Slider,
+  value: number,
+  patchOf = (to: number): State => ({ [field.name]: to }),
+) {
   const { name, param, session } = field;
   const stops = stopsOf(slider);
   const slide = (event: Event) => {
@@ -68,7 +87,8 @@ export function sliderControl(field: Field, slider: Slider, value: number, patch
       done.abort();
       session.release();
     };
-    for (const end of ["pointerup", "pointercancel"]) (event.target as Element).ownerDocument.addEventListener(end, drop, { signal: done.signal, capture: true });
+    for (const end of ["pointerup", "pointercancel"])
+      (event.target as Element).ownerDocument.addEventListener(end, drop, { signal: done.signal, capture: true });
   };
   const key = () => {
     session.hold();
@@ -77,14 +97,18 @@ export function sliderControl(field: Field, slider: Slider, value: number, patch
   const { edit, finish } = typing(field, (text) => patchOf(param.parse(text) as number));
   const isPlaying = playing.get(session)?.name === name;
   const complaint = complaintOn(field);
-  return labelled(field, "slider", html`
+  return labelled(
+    field,
+    "slider",
+    html`
     <input class="number" id=${idOf(field)} autocomplete="off" spellcheck="false" .value=${live(session.drafts[name] ?? param.format(value))}
       aria-invalid=${complaint ? "true" : nothing} aria-describedby=${complaint ? `${idOf(field)}-message` : nothing} @input=${edit} @change=${finish} />
     <div class="track">
       ${slider.playable ? html`<button class="icon" aria-label="${isPlaying ? "Pause" : "Play through"} ${plain(param.label)}" @click=${() => (isPlaying ? stopPlaying(session) : play(field, stops))}>${icon(isPlaying ? "pause" : "play")}</button>` : nothing}
       <input type="range" min="0" max=${stops.length - 1} .value=${live(String(nearest(stops, value)))} aria-labelledby="${idOf(field)}-label"
         aria-valuetext=${param.format(value)} @input=${slide} @pointerdown=${grab} @keydown=${key} />
-    </div>`);
+    </div>`,
+  );
 }
 
 const freeSliders = new WeakMap<Session, Map<string, Slider>>();
@@ -97,11 +121,16 @@ export function parameterControls(session: Session) {
   return Object.entries(values).map(([name, value]) => {
     const size = value === 0 ? 5 : 5 * 10 ** Math.max(-9, Math.ceil(Math.log10(Math.abs(value) / 4.5)));
     const known = sliders.get(name);
-    const keep = known && (session.holding || (value >= known.range[0] && value <= known.range[1] && !(`parameters.${name}` in session.drafts)));
+    const keep =
+      known &&
+      (session.holding ||
+        (value >= known.range[0] && value <= known.range[1] && !(`parameters.${name}` in session.drafts)));
     const range = [value > 0 ? 0 : -size, size] as const;
     const slider: Slider = keep ? known : { kind: "number", range, limits: [-1e100, 1e100], step: size / 500 };
     sliders.set(name, slider);
     const field = { name: `parameters.${name}`, param: number(name, value, slider), session };
-    return sliderControl(field, slider, value, (to) => ({ parameters: { ...(session.wanted.parameters as object), [name]: to } }));
+    return sliderControl(field, slider, value, (to) => ({
+      parameters: { ...(session.wanted.parameters as object), [name]: to },
+    }));
   });
 }

@@ -50,22 +50,36 @@ export function textControl(field: Field, control: TextControl) {
     if (pasted.length <= LONGEST_SHOWN && text.length <= LONGEST_SHOWN) return;
     event.preventDefault();
     const { selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
-    session.type(name, text.length > LONGEST_SHOWN ? pasted : text.slice(0, selectionStart) + pasted + text.slice(selectionEnd));
+    session.type(
+      name,
+      text.length > LONGEST_SHOWN ? pasted : text.slice(0, selectionStart) + pasted + text.slice(selectionEnd),
+    );
   };
 
   if (control.kind === "formula") {
     // The preset decides the width, so that the field does not move under the typing.
     const isLong = String(presetState(session.scene, session.preset)[name]).length > 22;
-    return labelled(field, isLong ? "formula long" : "formula", html`<input id=${idOf(field)} autocomplete="off" autocapitalize="off" spellcheck="false" .value=${live(text.replace(/[\r\n]/g, " "))}
-      placeholder=${control.placeholder ?? nothing} aria-invalid=${invalid} aria-describedby=${describedBy} @input=${edit} @change=${finish} />${understood(field)}`);
+    return labelled(
+      field,
+      isLong ? "formula long" : "formula",
+      html`<input id=${idOf(field)} autocomplete="off" autocapitalize="off" spellcheck="false" .value=${live(text.replace(/[\r\n]/g, " "))}
+      placeholder=${control.placeholder ?? nothing} aria-invalid=${invalid} aria-describedby=${describedBy} @input=${edit} @change=${finish} />${understood(field)}`,
+    );
   }
   // Always a textarea: an input would join the rows of a pasted matrix into one.
   const isLong = text.length > LONGEST_SHOWN;
-  const shown = (isLong ? `${text.slice(0, 2000)}\n… ${count(text.length)} characters in all` : text).replace(/\r\n?/g, "\n");
+  const shown = (isLong ? `${text.slice(0, 2000)}\n… ${count(text.length)} characters in all` : text).replace(
+    /\r\n?/g,
+    "\n",
+  );
   const rows = control.lines ?? Math.min(5, shown.split("\n").length);
-  return labelled(field, control.wide ? "text wide" : "text", html`
+  return labelled(
+    field,
+    control.wide ? "text wide" : "text",
+    html`
     <textarea id=${idOf(field)} rows=${rows} wrap=${control.file ? "off" : "soft"} autocapitalize="off" spellcheck="false" .value=${live(shown)} ?readonly=${isLong}
       placeholder=${control.placeholder ?? nothing} aria-invalid=${invalid} aria-describedby=${describedBy}
       @input=${edit} @change=${finish} @paste=${paste} @drop=${drop} @dragover=${(event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}></textarea>
-    ${control.file ? html`<div class="actions">${fileInput(field)}${isLong ? html`<button @click=${() => session.type(name, "")}>Clear</button>` : nothing}</div>` : nothing}`);
+    ${control.file ? html`<div class="actions">${fileInput(field)}${isLong ? html`<button @click=${() => session.type(name, "")}>Clear</button>` : nothing}</div>` : nothing}`,
+  );
 }

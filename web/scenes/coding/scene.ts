@@ -8,15 +8,33 @@ import { extent } from "../../plot/scale.js";
 import { draggableBars, letterOf, outcomeAxis } from "../common/weights.js";
 import { drawTree, LARGEST_TREE } from "./tree.js";
 
-const codewords = { parse: (source: string) => source.split(/[\s,;]+/).filter(Boolean), format: (codes: string[]) => codes.join(" "), accepts: "strings of 0 and 1" };
+const codewords = {
+  parse: (source: string) => source.split(/[\s,;]+/).filter(Boolean),
+  format: (codes: string[]) => codes.join(" "),
+  accepts: "strings of 0 and 1",
+};
 
 const params = {
   message: text("Your text", "abracadabra", { when: { mode: ["text"] }, wide: true, lines: 2, private: true }),
   weights: vector("Weights of P", [0.4, 0.35, 0.2, 0.05], { role: "posterior", when: { mode: ["tree", "mismatch"] } }),
-  assumed: vector("Weights of Q, which the code expects", [1, 1, 1, 1], { role: "prior", when: { mode: ["mismatch"] } }),
+  assumed: vector("Weights of Q, which the code expects", [1, 1, 1, 1], {
+    role: "prior",
+    when: { mode: ["mismatch"] },
+  }),
   codes: typed("Codewords for a, b, c, …", ["0", "1", "10", "11"], codewords, { when: { mode: ["decode"] } }),
-  merges: number("Merges shown", 15, { range: [0, LARGEST_TREE - 1], step: 1, integer: true, when: { mode: ["tree"] }, folded: true }),
-  mode: choice("Question", { tree: "What is the best code?", decode: "Can this code be read?", mismatch: "What does the wrong code cost?", text: "How short can a text be?" }),
+  merges: number("Merges shown", 15, {
+    range: [0, LARGEST_TREE - 1],
+    step: 1,
+    integer: true,
+    when: { mode: ["tree"] },
+    folded: true,
+  }),
+  mode: choice("Question", {
+    tree: "What is the best code?",
+    decode: "Can this code be read?",
+    mismatch: "What does the wrong code cost?",
+    text: "How short can a text be?",
+  }),
 };
 
 type State = StateOf<typeof params>;
@@ -29,20 +47,33 @@ interface Result {
 
 const bits = (value: number | null | undefined) => fixed(value, 4);
 const VISIBLE: Record<string, string> = { " ": "␣", "\n": "↵", "\t": "⇥" };
-const visible = (letter: string) => VISIBLE[letter] ?? (/\p{C}|\p{M}/u.test(letter) ? `U+${letter.codePointAt(0)?.toString(16).toUpperCase()}` : letter);
-const namesIn = ({ cost, message }: Result) => message?.letters.map(visible) ?? cost?.probabilities.map((_, index) => letterOf(index)) ?? [];
-const chips = (pairs: [string, string][]) => html`<div class="chips" tabindex=${pairs.length > 30 ? 0 : -1}>${pairs.map(([name, code]) => html`<span>${name}<code>${code}</code></span>`)}</div>`;
+const visible = (letter: string) =>
+  VISIBLE[letter] ?? (/\p{C}|\p{M}/u.test(letter) ? `U+${letter.codePointAt(0)?.toString(16).toUpperCase()}` : letter);
+const namesIn = ({ cost, message }: Result) =>
+  message?.letters.map(visible) ?? cost?.probabilities.map((_, index) => letterOf(index)) ?? [];
+const chips = (pairs: [string, string][]) =>
+  html`<div class="chips" tabindex=${pairs.length > 30 ? 0 : -1}>${pairs.map(([name, code]) => html`<span>${name}<code>${code}</code></span>`)}</div>`;
 
 function drawWeights(plot: Plot, { mode }: State, cost: CodingCost, context: DrawContext<State>) {
   const top = extent([...cost.probabilities, ...cost.assumed], 0)[1];
-  plot.axes(outcomeAxis(cost.probabilities.length, "letter"), { domain: context.steady("weights", [0, Math.min(1.1, 1.5 * top)]), title: "probability" });
+  plot.axes(outcomeAxis(cost.probabilities.length, "letter"), {
+    domain: context.steady("weights", [0, Math.min(1.1, 1.5 * top)]),
+    title: "probability",
+  });
   const slots = mode === "mismatch" ? 2 : 1;
   draggableBars(plot, cost.probabilities, "posterior", "weights", "P", [0, slots]);
   if (slots === 2) draggableBars(plot, cost.assumed, "prior", "assumed", "Q", [1, slots]);
 }
 
-function drawLengths(plot: Plot, { surprisals, idealLengths, huffman, crossEntropy }: CodingCost, context: DrawContext<State>) {
-  plot.axes(outcomeAxis(surprisals.length, "letter"), { domain: context.steady("lengths", [0, 1.25 * extent([1, ...surprisals, ...idealLengths], 0)[1]]), title: "bits" });
+function drawLengths(
+  plot: Plot,
+  { surprisals, idealLengths, huffman, crossEntropy }: CodingCost,
+  context: DrawContext<State>,
+) {
+  plot.axes(outcomeAxis(surprisals.length, "letter"), {
+    domain: context.steady("lengths", [0, 1.25 * extent([1, ...surprisals, ...idealLengths], 0)[1]]),
+    title: "bits",
+  });
   const x = surprisals.map((_, index) => index + 1);
   plot.bars({ x, y: surprisals }, "posterior", [-0.38, -0.02], "", "−log₂ P");
   plot.bars({ x, y: idealLengths }, "prior", [0.02, 0.38], "hollow", "−log₂ Q");
@@ -54,7 +85,9 @@ function drawLengths(plot: Plot, { surprisals, idealLengths, huffman, crossEntro
 
 function verdictNote({ codes }: State, { witness, prefixFree }: Decodability) {
   const reading = (words: number[]) => chips(words.map((word) => [letterOf(word), codes[word] ?? ""]));
-  const sound = prefixFree ? "No codeword begins another, so every message can be read as it arrives." : "Some codeword begins another, so a reader has to look ahead. Still, no string has two readings.";
+  const sound = prefixFree
+    ? "No codeword begins another, so every message can be read as it arrives."
+    : "Some codeword begins another, so a reader has to look ahead. Still, no string has two readings.";
   return html`${chips(codes.slice(0, 200).map((code, word) => [letterOf(word), code]))}
     ${witness ? html`<p>The string <code>${witness.bits}</code> can be read as</p>${reading(witness.readings[0])}<p>and also as</p>${reading(witness.readings[1])}` : html`<p>${sound}</p>`}`;
 }
@@ -81,34 +114,88 @@ export default defineScene<typeof params, Result>({
   title: "Entropy as the length of a code",
   params,
   presets: {
-    huffman: { label: "Huffman’s tree", state: {}, caption: "Start over and merge the two rarest nodes, again and again. Each merge puts one more bit in front of every codeword beneath it. Drag the [bars|posterior] to powers of ½ and the mean length meets the entropy." },
-    uniform: { label: "Five equal letters", state: { weights: FIVE }, caption: "A code of fixed length needs three bits for five letters. Huffman’s gets closer to the entropy log₂ 5 by giving some letters only two." },
-    ambiguous: { label: "Too short to read", state: { mode: "decode" }, caption: "This code is shorter than Huffman’s, but its Kraft sum is above 1, so some string must have two readings. Try 0 01 011 111." },
-    q1: { label: "Coding for Q₁", state: { mode: "mismatch", weights: FIVE, assumed: [1, 1, 1, 1, 12] }, caption: "A code made for [Q|prior] spends −log₂ Q bits on each letter. When the letters come from [P|posterior], the gap between the two lines is KL(P‖Q). Drag Q toward P to close it." },
-    q2: { label: "Coding for Q₂", state: { mode: "mismatch", weights: FIVE, assumed: [1, 1, 1, 1, 28] }, caption: "[Q₂|prior] is even surer of the last letter, and pays a bit more for each of the other four. Of the two, Q₁ is the better guess at [P|posterior]." },
-    text: { label: "Your text", state: { mode: "text" }, caption: "Type anything, in any script. The letters above the bits are not copied from your text: they are decoded from the bits." },
+    huffman: {
+      label: "Huffman’s tree",
+      state: {},
+      caption:
+        "Start over and merge the two rarest nodes, again and again. Each merge puts one more bit in front of every codeword beneath it. Drag the [bars|posterior] to powers of ½ and the mean length meets the entropy.",
+    },
+    uniform: {
+      label: "Five equal letters",
+      state: { weights: FIVE },
+      caption:
+        "A code of fixed length needs three bits for five letters. Huffman’s gets closer to the entropy log₂ 5 by giving some letters only two.",
+    },
+    ambiguous: {
+      label: "Too short to read",
+      state: { mode: "decode" },
+      caption:
+        "This code is shorter than Huffman’s, but its Kraft sum is above 1, so some string must have two readings. Try 0 01 011 111.",
+    },
+    q1: {
+      label: "Coding for Q₁",
+      state: { mode: "mismatch", weights: FIVE, assumed: [1, 1, 1, 1, 12] },
+      caption:
+        "A code made for [Q|prior] spends −log₂ Q bits on each letter. When the letters come from [P|posterior], the gap between the two lines is KL(P‖Q). Drag Q toward P to close it.",
+    },
+    q2: {
+      label: "Coding for Q₂",
+      state: { mode: "mismatch", weights: FIVE, assumed: [1, 1, 1, 1, 28] },
+      caption:
+        "[Q₂|prior] is even surer of the last letter, and pays a bit more for each of the other four. Of the two, Q₁ is the better guess at [P|posterior].",
+    },
+    text: {
+      label: "Your text",
+      state: { mode: "text" },
+      caption:
+        "Type anything, in any script. The letters above the bits are not copied from your text: they are decoded from the bits.",
+    },
   },
   fields: { text: "message" },
 
   async compute({ mode, weights, assumed, codes, message }, { lab }) {
     if (mode === "decode") return { verdict: await lab.decodability({ codes }) };
-    if (mode !== "text") return { cost: await lab.codingCost({ weights, assumed: mode === "mismatch" ? assumed : null }) };
+    if (mode !== "text")
+      return { cost: await lab.codingCost({ weights, assumed: mode === "mismatch" ? assumed : null }) };
     const encoded = await lab.encodeText({ text: message });
-    const { text: decoded } = await lab.decodeText({ letters: encoded.letters, codes: encoded.codes, bits: encoded.bits });
+    const { text: decoded } = await lab.decodeText({
+      letters: encoded.letters,
+      codes: encoded.codes,
+      bits: encoded.bits,
+    });
     return { cost: await lab.codingCost({ weights: encoded.counts }), message: { ...encoded, decoded } };
   },
 
   panels(state) {
-    const weights: Panel<State, Result> = { title: "How often each letter comes", height: 250, draw: (plot, { cost }, context) => cost && drawWeights(plot, state, cost, context) };
+    const weights: Panel<State, Result> = {
+      title: "How often each letter comes",
+      height: 250,
+      draw: (plot, { cost }, context) => cost && drawWeights(plot, state, cost, context),
+    };
     const tree: Panel<State, Result> = {
       title: "Huffman’s tree",
       height: 250,
       weight: 1.2,
-      draw: (plot, result) => result.cost && drawTree(plot, result.cost.huffman, result.cost.probabilities, namesIn(result), state.mode === "tree" ? state.merges : Infinity),
+      draw: (plot, result) =>
+        result.cost &&
+        drawTree(
+          plot,
+          result.cost.huffman,
+          result.cost.probabilities,
+          namesIn(result),
+          state.mode === "tree" ? state.merges : Infinity,
+        ),
     };
     const rows: Record<State["mode"], Panel<State, Result>[]> = {
       tree: [weights, tree],
-      mismatch: [weights, { title: "Bits spent on each letter", height: 250, draw: (plot, { cost }, context) => cost && drawLengths(plot, cost, context) }],
+      mismatch: [
+        weights,
+        {
+          title: "Bits spent on each letter",
+          height: 250,
+          draw: (plot, { cost }, context) => cost && drawLengths(plot, cost, context),
+        },
+      ],
       decode: [{ title: "The code", note: ({ verdict }) => html`${verdict && verdictNote(state, verdict)}` }],
       text: [{ title: "The text in bits", note: ({ message }) => html`${message && messageNote(message)}` }, tree],
     };
@@ -117,11 +204,30 @@ export default defineScene<typeof params, Result>({
 
   readouts({ mode }, result) {
     const { cost, verdict, message } = result ?? {};
-    const answer = (label: string, truth: boolean | undefined) => ({ label, value: truth === undefined ? "–" : truth ? "yes" : "no", exact: [] });
-    if (mode === "decode") return [answer("uniquely decodable", verdict?.uniquelyDecodable), answer("prefix-free", verdict?.prefixFree), readout("Kraft sum Σ 2⁻ˡ", verdict?.kraftSum, bits)];
+    const answer = (label: string, truth: boolean | undefined) => ({
+      label,
+      value: truth === undefined ? "–" : truth ? "yes" : "no",
+      exact: [],
+    });
+    if (mode === "decode")
+      return [
+        answer("uniquely decodable", verdict?.uniquelyDecodable),
+        answer("prefix-free", verdict?.prefixFree),
+        readout("Kraft sum Σ 2⁻ˡ", verdict?.kraftSum, bits),
+      ];
     const entropy = readout("entropy, bits", cost?.huffman.entropy, bits, "posterior");
-    if (mode === "mismatch") return [entropy, readout("mean of −log₂ Q", cost?.crossEntropy, bits, "prior"), readout("extra bits, KL(P‖Q)", cost?.penalty, bits)];
-    return [entropy, readout("Huffman’s mean length", cost?.huffman.meanLength, bits), readout("fixed length", cost?.fixedLength, count), ...(mode === "text" ? [readout("bits in all", message?.bits.length, count)] : [])];
+    if (mode === "mismatch")
+      return [
+        entropy,
+        readout("mean of −log₂ Q", cost?.crossEntropy, bits, "prior"),
+        readout("extra bits, KL(P‖Q)", cost?.penalty, bits),
+      ];
+    return [
+      entropy,
+      readout("Huffman’s mean length", cost?.huffman.meanLength, bits),
+      readout("fixed length", cost?.fixedLength, count),
+      ...(mode === "text" ? [readout("bits in all", message?.bits.length, count)] : []),
+    ];
   },
 
   table({ mode }, result) {
@@ -129,17 +235,34 @@ export default defineScene<typeof params, Result>({
     if (!cost || mode === "mismatch") return undefined;
     return {
       columns: ["letter", "probability", "−log₂ P", "codeword", "length"],
-      rows: namesIn(result).slice(0, 300).map((label, index) => {
-        const code = cost.huffman.codes[index] ?? "";
-        return { label, cells: [cell(cost.probabilities[index], fixed), cell(cost.surprisals[index], fixed), { text: code }, cell(code.length, count)] };
-      }),
+      rows: namesIn(result)
+        .slice(0, 300)
+        .map((label, index) => {
+          const code = cost.huffman.codes[index] ?? "";
+          return {
+            label,
+            cells: [
+              cell(cost.probabilities[index], fixed),
+              cell(cost.surprisals[index], fixed),
+              { text: code },
+              cell(code.length, count),
+            ],
+          };
+        }),
     };
   },
 
-  actions: [merging("Start over", () => 0), merging("Merge the two rarest", (shown) => shown + 1), merging("Finish", (_, last) => last)],
+  actions: [
+    merging("Start over", () => 0),
+    merging("Merge the two rarest", (shown) => shown + 1),
+    merging("Finish", (_, last) => last),
+  ],
 
   describe({ mode }, { cost, verdict }) {
-    if (verdict) return verdict.witness ? `The code is ambiguous: ${verdict.witness.bits} has two readings.` : "The code is uniquely decodable.";
+    if (verdict)
+      return verdict.witness
+        ? `The code is ambiguous: ${verdict.witness.bits} has two readings.`
+        : "The code is uniquely decodable.";
     return `The entropy is ${bits(cost?.huffman.entropy)} bits a letter. ${mode === "mismatch" ? `Coding for Q costs ${bits(cost?.penalty)} more.` : `Huffman’s code takes ${bits(cost?.huffman.meanLength)}.`}`;
   },
 });

@@ -7,7 +7,13 @@ import { through } from "../../plot/shapes.js";
 export const LARGEST_TREE = 16;
 
 /** Huffman's tree after some of its merges, with the root on the left and the letters on the right. */
-export function drawTree(plot: Plot, { codes, merges }: HuffmanCode, probabilities: number[], names: string[], steps: number) {
+export function drawTree(
+  plot: Plot,
+  { codes, merges }: HuffmanCode,
+  probabilities: number[],
+  names: string[],
+  steps: number,
+) {
   const letters = codes.length;
   plot.bare({ domain: [0, 1] }, { domain: [letters - 0.4, -0.6] });
   if (letters > LARGEST_TREE) return plot.notice(`The tree is drawn for up to ${LARGEST_TREE} letters.`);
@@ -18,9 +24,16 @@ export function drawTree(plot: Plot, { codes, merges }: HuffmanCode, probabiliti
   const nodes = codes.map((_, letter) => ({ row: order.indexOf(letter), height: 0, letters: [letter] }));
   for (const { zero, one } of merges) {
     const pair = [nodes[zero], nodes[one]].filter((node) => node !== undefined);
-    nodes.push({ row: pair.reduce((sum, node) => sum + node.row, 0) / 2, height: 1 + Math.max(...pair.map((node) => node.height)), letters: pair.flatMap((node) => node.letters) });
+    nodes.push({
+      row: pair.reduce((sum, node) => sum + node.row, 0) / 2,
+      height: 1 + Math.max(...pair.map((node) => node.height)),
+      letters: pair.flatMap((node) => node.letters),
+    });
   }
-  const place = (node: number): Point => [edge - ((edge - 0.07) * (nodes[node]?.height ?? 0)) / (nodes.at(-1)?.height || 1), nodes[node]?.row ?? 0];
+  const place = (node: number): Point => [
+    edge - ((edge - 0.07) * (nodes[node]?.height ?? 0)) / (nodes.at(-1)?.height || 1),
+    nodes[node]?.row ?? 0,
+  ];
 
   const known: string[] = codes.map(() => (letters === 1 ? "0" : ""));
   for (const [step, merge] of merges.slice(0, steps).entries()) {

@@ -13,7 +13,12 @@ const params = {
   reveal: toggle("Show the true bias", false, { when: { source: ["secret"] }, role: "truth" }),
   alpha: number("Beta prior α", 1, SHAPE),
   beta: number("Beta prior β", 1, SHAPE),
-  prior: formula("Or any prior density", "", { optional: true, role: "prior", folded: true, placeholder: "such as exp(-50|u-0.5|)" }),
+  prior: formula("Or any prior density", "", {
+    optional: true,
+    role: "prior",
+    folded: true,
+    placeholder: "such as exp(-50|u-0.5|)",
+  }),
   parameters: parameters(),
   level: number("Credible level", 0.95, { range: [0.5, 0.99], limits: [0.001, 0.999999], step: 0.01, folded: true }),
   ...tossExtras(),
@@ -24,7 +29,10 @@ type State = StateOf<typeof params>;
 function drawBeliefs(plot: Plot, state: State, figure: CoinFigure, context: DrawContext<State>) {
   const { posterior, prior, summary } = figure;
   const top = Math.max(posterior.top, Math.min(prior.top, 2 * posterior.top), 1.6);
-  plot.axes({ domain: figure.view, title: BIAS_AXIS }, { domain: context.steady("density", [0, 1.2 * top]), title: "density" });
+  plot.axes(
+    { domain: figure.view, title: BIAS_AXIS },
+    { domain: context.steady("density", [0, 1.2 * top]), title: "density" },
+  );
   for (const { curve, tosses } of figure.earlier) {
     plot.line(curve, "posterior", "thin faint", `after ${tosses}`);
     if (tosses >= 20 && tosses < state.tosses / 1.5) plot.label(summitOf(curve), `n = ${tosses}`, "muted", "left");
@@ -33,14 +41,21 @@ function drawBeliefs(plot: Plot, state: State, figure: CoinFigure, context: Draw
   plot.area(posterior.curve, "posterior", "faint");
   plot.area(between(posterior.curve, ...pointOf(state.interval)), "posterior", "strong");
   plot.line(posterior.curve, "posterior", "", "posterior");
-  plot.labelAt(posterior.curve, summary.map ?? summary.mean, `posterior, ${count(figure.heads)} of ${count(state.tosses)}`, "posterior", "right");
+  plot.labelAt(
+    posterior.curve,
+    summary.map ?? summary.mean,
+    `posterior, ${count(figure.heads)} of ${count(state.tosses)}`,
+    "posterior",
+    "right",
+  );
   plot.labelAt(prior.curve, plot.x.toValue(plot.x.range[0] + 60), "prior", "prior");
 
   const bar = plot.y.axis.domain[1] * 0.96;
   plot.line(through([summary.credible[0], bar], [summary.credible[1], bar]), "posterior", "thick");
   plot.label([summary.credible[0], bar], `${Number((100 * state.level).toPrecision(8))}% credible`, "muted", "left");
   plot.dot([summary.mean, bar], "posterior", undefined, "hollow");
-  if (summary.map !== null && heightAt(posterior.curve, summary.map) < bar) plot.dot([summary.map, heightAt(posterior.curve, summary.map)], "posterior");
+  if (summary.map !== null && heightAt(posterior.curve, summary.map) < bar)
+    plot.dot([summary.map, heightAt(posterior.curve, summary.map)], "posterior");
   if (state.source === "coin" || (state.source === "secret" && state.reveal)) {
     plot.vertical(figure.bias, "truth");
     plot.label([figure.bias, 0.6 * bar], `truth ${fixed(figure.bias, 2)}`, "truth", "right");
@@ -52,7 +67,10 @@ function drawLatest(plot: Plot, { latest }: CoinFigure) {
   const room = Math.floor((plot.width - 12) / 15);
   const sides = [...latest.slice(-room)];
   plot.bare({ domain: [-0.4, room - 0.5] }, { domain: [-1, 1] });
-  for (const [side, look] of [["1", ""], ["0", "hollow"]]) {
+  for (const [side, look] of [
+    ["1", ""],
+    ["0", "hollow"],
+  ]) {
     const x = sides.flatMap((each, index) => (each === side ? [index] : []));
     plot.dots({ x, y: x.map(() => 0) }, "muted", look, 4.5);
   }
@@ -61,7 +79,8 @@ function drawLatest(plot: Plot, { latest }: CoinFigure) {
 const tossing = (label: string, more: number) => ({
   label,
   control: "tosses",
-  patch: ({ source, tosses }: State) => (source === "counts" || source === "typed" ? undefined : { tosses: tosses + more }),
+  patch: ({ source, tosses }: State) =>
+    source === "counts" || source === "typed" ? undefined : { tosses: tosses + more },
 });
 
 export default defineScene<typeof params, CoinFigure>({
@@ -72,36 +91,59 @@ export default defineScene<typeof params, CoinFigure>({
     classroom: {
       label: "Classroom coin",
       state: {},
-      caption: "Play through the tosses and watch the [posterior|posterior] sharpen out of a flat [prior|prior]; drag the handles to ask about another interval. The first four tosses and the totals at 100, 500 and 2,500 are the classroom record, and the tosses between are filled in from a seed.",
+      caption:
+        "Play through the tosses and watch the [posterior|posterior] sharpen out of a flat [prior|prior]; drag the handles to ask about another interval. The first four tosses and the totals at 100, 500 and 2,500 are the classroom record, and the tosses between are filled in from a seed.",
     },
     first: {
       label: "First four tosses",
       state: { tosses: 4, heads: 3, interval: [0.5, 1] },
-      caption: "Heads, tails, heads, heads. Step back to one toss: each head multiplies the [posterior|posterior] by u, and each tail by 1 − u.",
+      caption:
+        "Heads, tails, heads, heads. Step back to one toss: each head multiplies the [posterior|posterior] by u, and each tail by 1 − u.",
     },
     poor: {
       label: "A poor prior",
       state: { beta: 51 },
-      caption: "The [prior|prior] ∝ (1 − u)⁵⁰ is worth fifty tails that were never tossed. After 500 real tosses the [posterior|posterior] still sits left of the data.",
+      caption:
+        "The [prior|prior] ∝ (1 − u)⁵⁰ is worth fifty tails that were never tossed. After 500 real tosses the [posterior|posterior] still sits left of the data.",
     },
     secret: {
       label: "Hidden bias",
       state: { source: "secret", tosses: 0, heads: 0, interval: [0.4, 0.6] },
-      caption: "Toss until you would bet on the bias to within 0.1, set the interval to your bet, and then show the [truth|truth].",
+      caption:
+        "Toss until you would bet on the bias to within 0.1, set the interval to your bet, and then show the [truth|truth].",
     },
   },
-  imply: (patch, state, via) => ({ ...implyTosses(patch, state, via), ...((patch.alpha ?? patch.beta) !== undefined && { prior: "" }) }),
+  imply: (patch, state, via) => ({
+    ...implyTosses(patch, state, via),
+    ...((patch.alpha ?? patch.beta) !== undefined && { prior: "" }),
+  }),
 
   async compute(state, { lab, held, settle }) {
-    const prior = state.prior.trim() ? { density: state.prior, parameters: state.parameters } : { alpha: state.alpha, beta: state.beta };
-    const figure = await lab.coinFigure({ ...dataOf(state), prior, interval: pointOf(state.interval), level: state.level, view: held?.view });
+    const prior = state.prior.trim()
+      ? { density: state.prior, parameters: state.parameters }
+      : { alpha: state.alpha, beta: state.beta };
+    const figure = await lab.coinFigure({
+      ...dataOf(state),
+      prior,
+      interval: pointOf(state.interval),
+      level: state.level,
+      view: held?.view,
+    });
     settle({ heads: figure.heads });
     return figure;
   },
 
   panels: (state) => [
-    [{ title: "What the tosses say about the bias", height: 320, draw: (plot, figure, context) => drawBeliefs(plot, state, figure, context) }],
-    ...(state.source === "counts" || state.source === "share" ? [] : [[{ title: "Latest tosses: ● heads, ○ tails", height: 46, draw: drawLatest }]]),
+    [
+      {
+        title: "What the tosses say about the bias",
+        height: 320,
+        draw: (plot, figure, context) => drawBeliefs(plot, state, figure, context),
+      },
+    ],
+    ...(state.source === "counts" || state.source === "share"
+      ? []
+      : [[{ title: "Latest tosses: ● heads, ○ tails", height: 46, draw: drawLatest }]]),
   ],
 
   readouts({ interval: [low, high], level }, figure) {
@@ -109,7 +151,11 @@ export default defineScene<typeof params, CoinFigure>({
     const located = (value: number | null | undefined) => beside(value, Math.min(summary?.sd ?? 1, 0.099), 3);
     return [
       readout(`P(${low} < U < ${high})`, summary?.probability, probability, "posterior"),
-      { label: `${Number((100 * level).toPrecision(8))}% credible interval`, value: summary ? summary.credible.map(located).join(" to ") : "–", exact: summary?.credible ?? [] },
+      {
+        label: `${Number((100 * level).toPrecision(8))}% credible interval`,
+        value: summary ? summary.credible.map(located).join(" to ") : "–",
+        exact: summary?.credible ?? [],
+      },
       readout("mean", summary?.mean, located),
       readout("MAP", summary?.map, located),
       readout("information gain, nats", summary?.informationGain, fixed),
@@ -120,7 +166,12 @@ export default defineScene<typeof params, CoinFigure>({
     tossing("Toss once", 1),
     tossing("Toss 10", 10),
     tossing("Toss 100", 100),
-    { label: "New coin", control: "seed", patch: ({ source, seed }) => (source === "secret" ? { seed: (seed + 1) % 1e9, tosses: 0, reveal: false } : undefined) },
+    {
+      label: "New coin",
+      control: "seed",
+      patch: ({ source, seed }) =>
+        source === "secret" ? { seed: (seed + 1) % 1e9, tosses: 0, reveal: false } : undefined,
+    },
   ],
 
   describe: ({ tosses, interval }, { heads, summary }) =>

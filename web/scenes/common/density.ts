@@ -14,11 +14,17 @@ export function support(label = "Support", options: Options = {}): Param<Ends[]>
   const parse = (text: string): Ends[] => {
     const words = text.split(/[\s,;()[\]×x]+/).filter(Boolean);
     const ends = words.map((word) => (/^[+\-−]?(inf(inity)?|∞)$/i.test(word) ? null : parseNumber(word)));
-    if (![0, 2, 4].includes(ends.length)) throw new Error("Give a lower and an upper end, such as 0 inf, and in the plane two more for u2.");
+    if (![0, 2, 4].includes(ends.length))
+      throw new Error("Give a lower and an upper end, such as 0 inf, and in the plane two more for u2.");
     return [ends.slice(0, 2), ends.slice(2)].filter((pair) => pair.length > 0) as Ends[];
   };
   const format = (axes: Ends[]) => axes.map(([low, high]) => `${low ?? "-inf"} ${high ?? "inf"}`).join("; ");
-  return typed(label, [], { parse, format, accepts: "two ends, as 0 inf, or four in the plane" }, { folded: true, placeholder: "everywhere, or such as 0 inf", ...options });
+  return typed(
+    label,
+    [],
+    { parse, format, accepts: "two ends, as 0 inf, or four in the plane" },
+    { folded: true, placeholder: "everywhere, or such as 0 inf", ...options },
+  );
 }
 
 export function densityOf(density: string, axes: Ends[], values: Record<string, number>): Density {
@@ -28,10 +34,21 @@ export function densityOf(density: string, axes: Ends[], values: Record<string, 
 
 /** The parameters of Y = G(U) + η. */
 export const inverseProblem = (options: Options = {}) => ({
-  forward: formula("Forward map G", "u", { list: true, role: "likelihood", help: "One formula for each observation.", ...options }),
+  forward: formula("Forward map G", "u", {
+    list: true,
+    role: "likelihood",
+    help: "One formula for each observation.",
+    ...options,
+  }),
   prior: formula("Prior density", "exp(-u^2/2)", { role: "prior", ...options }),
   y: vector("Data y", [1], { role: "likelihood", ...options }),
-  noise: number("Noise level γ", 0.5, { range: [0.01, 5], limits: [1e-12, 1e12], step: "log", role: "likelihood", ...options }),
+  noise: number("Noise level γ", 0.5, {
+    range: [0.01, 5],
+    limits: [1e-12, 1e12],
+    step: "log",
+    role: "likelihood",
+    ...options,
+  }),
 });
 
 export const densityExtras = () => ({ parameters: parameters(), support: support(), view: view() });

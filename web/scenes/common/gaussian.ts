@@ -23,21 +23,46 @@ export function drawEllipses(plot: Plot, { mean, covariance }: Shape, role: Role
 }
 
 /** Labels an outline at its highest point in view. */
-export function labelOutline(plot: Plot, { x, y }: { x: readonly number[]; y: readonly number[] }, label: string, role: Role) {
-  const seen = x.map((each, index): Point => [each, y[index] ?? 0]).filter((point) => plot.x.contains(point[0]) && plot.y.contains(point[1]));
+export function labelOutline(
+  plot: Plot,
+  { x, y }: { x: readonly number[]; y: readonly number[] },
+  label: string,
+  role: Role,
+) {
+  const seen = x
+    .map((each, index): Point => [each, y[index] ?? 0])
+    .filter((point) => plot.x.contains(point[0]) && plot.y.contains(point[1]));
   const top = seen.reduce<Point | undefined>((best, point) => (best && best[1] >= point[1] ? best : point), undefined);
   if (top) plot.label(top, label, role);
 }
 
 /** A handle at the mean, and one at the end of each axis of the two-deviation ellipse. */
-export function ellipseHandles(plot: Plot, { mean, covariance }: Shape, role: Role, name: string, controls: [mean: string, covariance: string], patch: (moved: Gaussian) => Patch) {
+export function ellipseHandles(
+  plot: Plot,
+  { mean, covariance }: Shape,
+  role: Role,
+  name: string,
+  controls: [mean: string, covariance: string],
+  patch: (moved: Gaussian) => Patch,
+) {
   const centre = pointOf(mean);
   const axes = semiAxes(covariance);
   const rows = covariance.map((row) => [...row]);
-  plot.handle({ name: `Mean of ${name}`, control: controls[0], at: centre, role, move: (to) => patch({ mean: [...to], covariance: rows }) });
+  plot.handle({
+    name: `Mean of ${name}`,
+    control: controls[0],
+    at: centre,
+    role,
+    move: (to) => patch({ mean: [...to], covariance: rows }),
+  });
   // The handles keep their quadrants, so that they do not trade places as the ellipse turns round.
   const [first, second] = Math.abs(axes[0][0]) >= Math.abs(axes[0][1]) ? axes : [axes[1], axes[0]];
-  for (const [index, [axis, other]] of ([[first, second], [second, first]] as [Point, Point][]).entries()) {
+  for (const [index, [axis, other]] of (
+    [
+      [first, second],
+      [second, first],
+    ] as [Point, Point][]
+  ).entries()) {
     const reach = 2 * Math.sign(axis[index] || 1);
     const least = Math.abs(plot.x.toValue(2) - plot.x.toValue(0));
     plot.handle({
@@ -47,7 +72,10 @@ export function ellipseHandles(plot: Plot, { mean, covariance }: Shape, role: Ro
       role,
       move: ([x, y]) => {
         const half: Point = [(x - centre[0]) / 2, (y - centre[1]) / 2];
-        return patch({ mean: [...centre], covariance: covarianceFrom(Math.hypot(...half) < least ? [least, 0] : half, Math.hypot(...other)) });
+        return patch({
+          mean: [...centre],
+          covariance: covarianceFrom(Math.hypot(...half) < least ? [least, 0] : half, Math.hypot(...other)),
+        });
       },
     });
   }
@@ -58,17 +86,32 @@ export function drawObservation(plot: Plot, row: readonly number[], value: numbe
   const normal = pointOf(row);
   if (normal[0] === 0 && normal[1] === 0) return;
   const [[left, right], [bottom, top]] = [plot.x.axis.domain, plot.y.axis.domain];
-  const line = (offset: number) => lineAcross(normal, value + offset, [(left + right) / 2, (bottom + top) / 2], right - left + top - bottom);
+  const line = (offset: number) =>
+    lineAcross(normal, value + offset, [(left + right) / 2, (bottom + top) / 2], right - left + top - bottom);
   if (sd > 0) plot.fill(through(...line(-sd), ...line(sd).reverse()), "likelihood");
   plot.line(through(...line(0)), "likelihood", "thin");
 }
 
 export const linearModel = (folded: boolean) => ({
-  A: matrix("Forward matrix A", [[1, 0.5]], { role: "likelihood", help: "Two columns, and one row for each observation." }),
+  A: matrix("Forward matrix A", [[1, 0.5]], {
+    role: "likelihood",
+    help: "Two columns, and one row for each observation.",
+  }),
   y: vector("Data y", [1], { role: "likelihood" }),
   priorMean: vector("Prior mean m̂", [0, 0], { size: 2, role: "prior", folded }),
-  priorCov: matrix("Prior covariance Ĉ", [[1, 0], [0, 1]], { role: "prior", folded }),
-  noiseCov: matrix("Noise shape Γ₀", [[1]], { role: "likelihood", folded: true, help: "A number, a row of variances or a matrix. The noise covariance is γ²Γ₀." }),
+  priorCov: matrix(
+    "Prior covariance Ĉ",
+    [
+      [1, 0],
+      [0, 1],
+    ],
+    { role: "prior", folded },
+  ),
+  noiseCov: matrix("Noise shape Γ₀", [[1]], {
+    role: "likelihood",
+    folded: true,
+    help: "A number, a row of variances or a matrix. The noise covariance is γ²Γ₀.",
+  }),
 });
 
 /** A typed covariance may be one number or one row, as the engine's may. */

@@ -9,9 +9,21 @@ const COUNT = { limits: [0, 1e12], step: "log", integer: true } as const;
 export const tossParams = (most: number) => ({
   tosses: number("Tosses n", 500, { range: [0, most], playable: true, role: "posterior", ...COUNT }),
   heads: number("Heads h", 341, { range: [0, most], ...COUNT, help: "Setting it makes the data these counts." }),
-  source: choice("Data", { classroom: "The classroom sequence", coin: "A coin of known bias", secret: "A coin of hidden bias", share: "A fixed share of heads", counts: "Typed counts", typed: "A pasted sequence" }),
+  source: choice("Data", {
+    classroom: "The classroom sequence",
+    coin: "A coin of known bias",
+    secret: "A coin of hidden bias",
+    share: "A fixed share of heads",
+    counts: "Typed counts",
+    typed: "A pasted sequence",
+  }),
   bias: number("True bias", 0.7, { range: [0, 1], step: 0.01, role: "truth", when: { source: ["coin", "share"] } }),
-  sequence: typed("Sequence", "1011", { parse: parseTosses, format: String, accepts: "1 and 0, or H and T" }, { when: { source: ["typed"] }, wide: true, lines: 2 }),
+  sequence: typed(
+    "Sequence",
+    "1011",
+    { parse: parseTosses, format: String, accepts: "1 and 0, or H and T" },
+    { when: { source: ["typed"] }, wide: true, lines: 2 },
+  ),
 });
 
 export const tossExtras = () => ({
@@ -32,10 +44,14 @@ export function implyTosses(patch: Partial<TossState>, state: TossState, via: "g
   const next = { ...state, ...patch };
   if (patch.heads !== undefined && patch.source === undefined) {
     const bias = next.tosses > 0 ? Math.min(1, patch.heads / next.tosses) : next.bias;
-    return via === "gesture" ? { source: "counts", bias, tosses: Math.max(next.tosses, patch.heads) } : { source: "counts", bias };
+    return via === "gesture"
+      ? { source: "counts", bias, tosses: Math.max(next.tosses, patch.heads) }
+      : { source: "counts", bias };
   }
-  if (patch.sequence !== undefined || patch.source === "typed") return { source: "typed", tosses: next.sequence.length };
-  if (patch.tosses !== undefined && via === "gesture" && next.source === "counts") return { heads: Math.round(next.bias * patch.tosses) };
+  if (patch.sequence !== undefined || patch.source === "typed")
+    return { source: "typed", tosses: next.sequence.length };
+  if (patch.tosses !== undefined && via === "gesture" && next.source === "counts")
+    return { heads: Math.round(next.bias * patch.tosses) };
   if (patch.source === "counts" && state.tosses > 0) return { bias: Math.min(1, state.heads / state.tosses) };
   return patch.bias !== undefined && next.source === "classroom" ? { source: "coin" } : {};
 }

@@ -29,10 +29,20 @@ type State = StateOf<typeof params>;
 type Context = DrawContext<State>;
 
 function drawWeights(plot: Plot, { p, q, r }: DivergencesFigure, context: Context) {
-  const all = ([[p.curve.y, "posterior", "p"], [q.curve.y, "prior", "q"], [r.y, "moment", "r"]] as const).filter(([weights]) => weights.length > 0);
+  const all = (
+    [
+      [p.curve.y, "posterior", "p"],
+      [q.curve.y, "prior", "q"],
+      [r.y, "moment", "r"],
+    ] as const
+  ).filter(([weights]) => weights.length > 0);
   const top = Math.max(...all.map(([weights]) => extent(weights, 0)[1]));
-  plot.axes(outcomeAxis(p.curve.y.length, "outcome"), { domain: context.steady("weights", [0, Math.min(1.12, 1.4 * top)]), title: "probability" });
-  for (const [slot, [weights, role, name]] of all.entries()) draggableBars(plot, weights, role, name, name.toUpperCase(), [slot, all.length]);
+  plot.axes(outcomeAxis(p.curve.y.length, "outcome"), {
+    domain: context.steady("weights", [0, Math.min(1.12, 1.4 * top)]),
+    title: "probability",
+  });
+  for (const [slot, [weights, role, name]] of all.entries())
+    draggableBars(plot, weights, role, name, name.toUpperCase(), [slot, all.length]);
 }
 
 function drawDensities(plot: Plot, { view: box, p, q }: DivergencesFigure, context: Context) {
@@ -44,21 +54,28 @@ function drawDensities(plot: Plot, { view: box, p, q }: DivergencesFigure, conte
 function drawIntegrand(plot: Plot, { form }: State, figure: DivergencesFigure, context: Context) {
   const { integrand } = figure;
   const heights = { domain: context.steady("integrand", extent([-0.01, 0.01, ...integrand.y], 0.15)) };
-  plot.axes(form === "weights" ? outcomeAxis(figure.p.curve.x.length, "outcome") : { domain: figure.view[0], title: "u" }, heights);
+  plot.axes(
+    form === "weights" ? outcomeAxis(figure.p.curve.x.length, "outcome") : { domain: figure.view[0], title: "u" },
+    heights,
+  );
   plot.horizontal(0, "muted");
   if (form === "densities") {
     plot.area(integrand, "posterior", "strong");
     return plot.line(integrand, "posterior", "thin", "integrand");
   }
   plot.bars(integrand, "posterior", [-0.25, 0.25], "", "term");
-  for (const outcome of figure.p.curve.x.slice(0, 26).filter((x) => !integrand.x.includes(x))) plot.label([outcome, 0], "∞", "posterior");
+  for (const outcome of figure.p.curve.x.slice(0, 26).filter((x) => !integrand.x.includes(x)))
+    plot.label([outcome, 0], "∞", "posterior");
   return undefined;
 }
 
 function drawPartial(plot: Plot, { partial, reversePartial }: DivergencesFigure, context: Context) {
   const radii = [...partial.x, ...reversePartial.x];
   const heights = context.steady("partial", extent([0, ...partial.y, ...reversePartial.y], 0.1));
-  plot.axes({ domain: radii.length > 1 ? extent(radii, 0) : [0.1, 1000], log: true, title: "half-width of the window" }, { domain: heights });
+  plot.axes(
+    { domain: radii.length > 1 ? extent(radii, 0) : [0.1, 1000], log: true, title: "half-width of the window" },
+    { domain: heights },
+  );
   plot.line(partial, "posterior", "", "partial KL(P‖Q)");
   plot.line(reversePartial, "prior", "", "partial KL(Q‖P)");
   plot.labelAt(partial, partial.x.at(-4) ?? 1, "KL(P‖Q)", "posterior", "left");
@@ -73,12 +90,18 @@ function drawBounds(plot: Plot, { bounds, triangle }: DivergencesFigure) {
   if (triangle) rows.push({ small: triangle[1], large: triangle[0], name: "KL(P‖R) ≤ KL(P‖Q) + KL(Q‖R) ?" });
   plot.bare({ domain: [0, 1] }, { domain: [rows.length, 0] });
   for (const [index, { small, large, name }] of rows.entries()) {
-    const bar = (length: number) => through([0, index + 0.62], [length, index + 0.62], [length, index + 0.8], [0, index + 0.8]);
+    const bar = (length: number) =>
+      through([0, index + 0.62], [length, index + 0.62], [length, index + 0.8], [0, index + 0.8]);
     const broken = small > large * (1 + 1e-9);
     plot.fill(bar(broken ? large / small : 1), "muted", broken ? "strong" : "");
     plot.fill(bar(broken ? 1 : small / large || 0), broken ? "reverse" : "moment", "strong");
     plot.text([0, index + 0.1], name, "muted", "start", true);
-    plot.text([0, index + 0.4], `${fixed(small, 4)} ${broken ? ">" : "≤"} ${fixed(large, 4)}`, broken ? "reverse" : "own", "start");
+    plot.text(
+      [0, index + 0.4],
+      `${fixed(small, 4)} ${broken ? ">" : "≤"} ${fixed(large, 4)}`,
+      broken ? "reverse" : "own",
+      "start",
+    );
   }
 }
 
@@ -87,17 +110,47 @@ export default defineScene<typeof params, DivergencesFigure>({
   title: "How far apart are two distributions?",
   params,
   presets: {
-    asymmetry: { label: "Not symmetric", state: {}, caption: "Drag the bars of [P|posterior] and [Q|prior]. Single terms can be negative, but their sum never is. Pull a bar of Q down to zero: KL(P‖Q) becomes infinite, and KL(Q‖P) stays finite." },
-    triangle: { label: "No triangle inequality", state: { p: [1, 1], q: [3, 1], r: [9, 1] }, caption: "Going from [P|posterior] to [R|moment] by way of [Q|prior] is shorter than going straight, as the last bar shows. KL behaves like a squared distance, not like a distance." },
-    tails: { label: "Infinite, from the tails", state: { form: "densities" }, caption: "[P|posterior] has a power tail and [Q|prior] an exponential one. They look alike, yet the integral for KL(P‖Q) keeps growing as its window widens. The other way round it settles." },
-    gaussians: { label: "Two Gaussians", state: { form: "densities", pDensity: "exp(-u^2/2)", qDensity: "exp(-(u-m)^2/(2s^2))", parameters: { m: 1, s: 2 } }, caption: "Make [Q|prior] narrower than [P|posterior], and then wider. KL(P‖Q) punishes a Q that is too narrow far more than one that is too wide." },
+    asymmetry: {
+      label: "Not symmetric",
+      state: {},
+      caption:
+        "Drag the bars of [P|posterior] and [Q|prior]. Single terms can be negative, but their sum never is. Pull a bar of Q down to zero: KL(P‖Q) becomes infinite, and KL(Q‖P) stays finite.",
+    },
+    triangle: {
+      label: "No triangle inequality",
+      state: { p: [1, 1], q: [3, 1], r: [9, 1] },
+      caption:
+        "Going from [P|posterior] to [R|moment] by way of [Q|prior] is shorter than going straight, as the last bar shows. KL behaves like a squared distance, not like a distance.",
+    },
+    tails: {
+      label: "Infinite, from the tails",
+      state: { form: "densities" },
+      caption:
+        "[P|posterior] has a power tail and [Q|prior] an exponential one. They look alike, yet the integral for KL(P‖Q) keeps growing as its window widens. The other way round it settles.",
+    },
+    gaussians: {
+      label: "Two Gaussians",
+      state: {
+        form: "densities",
+        pDensity: "exp(-u^2/2)",
+        qDensity: "exp(-(u-m)^2/(2s^2))",
+        parameters: { m: 1, s: 2 },
+      },
+      caption:
+        "Make [Q|prior] narrower than [P|posterior], and then wider. KL(P‖Q) punishes a Q that is too narrow far more than one that is too wide.",
+    },
   },
   fields: { p: "pDensity", q: "qDensity" },
 
   async compute(state, { lab, held }) {
     const common = { bits: state.unit === "bits", view: state.view ?? held?.view };
-    if (state.form === "weights") return lab.divergencesFigure({ p: state.p, q: state.q, r: state.r.length > 0 ? state.r : null, ...common });
-    return lab.divergencesFigure({ p: densityOf(state.pDensity, state.pSupport, state.parameters), q: densityOf(state.qDensity, state.qSupport, state.parameters), ...common });
+    if (state.form === "weights")
+      return lab.divergencesFigure({ p: state.p, q: state.q, r: state.r.length > 0 ? state.r : null, ...common });
+    return lab.divergencesFigure({
+      p: densityOf(state.pDensity, state.pSupport, state.parameters),
+      q: densityOf(state.qDensity, state.qSupport, state.parameters),
+      ...common,
+    });
   },
 
   panels(state) {
@@ -105,10 +158,16 @@ export default defineScene<typeof params, DivergencesFigure>({
     const height = ofWeights ? 280 : 230;
     const first = [
       { title: "P and Q", height, weight: ofWeights ? 1.4 : 1, draw: ofWeights ? drawWeights : drawDensities },
-      { title: ofWeights ? "The terms P log(P/Q)" : "The integrand P log(P/Q)", height, draw: (plot: Plot, figure: DivergencesFigure, context: Context) => drawIntegrand(plot, state, figure, context) },
+      {
+        title: ofWeights ? "The terms P log(P/Q)" : "The integrand P log(P/Q)",
+        height,
+        draw: (plot: Plot, figure: DivergencesFigure, context: Context) => drawIntegrand(plot, state, figure, context),
+      },
     ];
     const bounds = { title: "Bounds, in nats", height: ofWeights ? 250 : height, draw: drawBounds };
-    return ofWeights ? [[...first, bounds]] : [first, [{ title: "Partial integrals", height, draw: drawPartial }, bounds]];
+    return ofWeights
+      ? [[...first, bounds]]
+      : [first, [{ title: "Partial integrals", height, draw: drawPartial }, bounds]];
   },
 
   readouts: ({ unit }, figure) => [
@@ -118,5 +177,6 @@ export default defineScene<typeof params, DivergencesFigure>({
     readout("total variation d_{TV}", figure?.divergences.totalVariation, (value) => fixed(value, 4)),
   ],
 
-  describe: ({ unit }, { divergences }) => `The KL divergence of P from Q is ${fixed(divergences.kl, 4)} ${unit}, and of Q from P ${fixed(divergences.reverseKl, 4)}.`,
+  describe: ({ unit }, { divergences }) =>
+    `The KL divergence of P from Q is ${fixed(divergences.kl, 4)} ${unit}, and of Q from P ${fixed(divergences.reverseKl, 4)}.`,
 });

@@ -10,7 +10,9 @@ import { fitsIn, type Result, type State } from "./model.js";
 
 type Context = DrawContext<State>;
 
-const withPeak = (context: Context, index: number, row: number[]) => ({ peaks: context.latest().peaks.with(index, row) });
+const withPeak = (context: Context, index: number, row: number[]) => ({
+  peaks: context.latest().peaks.with(index, row),
+});
 
 /** A peak's handle moves it, and by rising makes it heavier. */
 function peakHandles(plot: Plot, state: State, { target }: Result, context: Context) {
@@ -18,7 +20,13 @@ function peakHandles(plot: Plot, state: State, { target }: Result, context: Cont
   for (const [index, [weight = 1, mean = 0, sd = 1]] of state.peaks.entries()) {
     const height = Math.min(heightAt(target.curve, mean), plot.y.axis.domain[1]);
     const heavier = (to: number) => Number((weight * Math.max(0.02, to / height || 1)).toPrecision(3));
-    plot.handle({ name: `Peak ${index + 1}`, control: "peaks", at: [mean, height], role: "posterior", move: ([x, y]) => withPeak(context, index, [heavier(y), x, sd]) });
+    plot.handle({
+      name: `Peak ${index + 1}`,
+      control: "peaks",
+      at: [mean, height],
+      role: "posterior",
+      move: ([x, y]) => withPeak(context, index, [heavier(y), x, sd]),
+    });
     plot.handle({
       name: `Width of peak ${index + 1}`,
       control: "peaks",
@@ -38,7 +46,15 @@ export function drawOnLine(plot: Plot, state: State, result: Result, context: Co
   plot.line(result.target.curve, "posterior", "thin", "target");
   for (const { picture, role, look, name, mean, sds } of fits) {
     // Far tails would only pile up along the axis.
-    plot.line(between(picture.curve, ...pointOf([-3.6, 3.6].map((deviations) => pointOf(mean)[0] + deviations * pointOf(sds)[0]))), role, look, name);
+    plot.line(
+      between(
+        picture.curve,
+        ...pointOf([-3.6, 3.6].map((deviations) => pointOf(mean)[0] + deviations * pointOf(sds)[0])),
+      ),
+      role,
+      look,
+      name,
+    );
     const offset = { moment: -1.2, reverse: 0.9, laplace: -0.9 }[role as string] ?? -1;
     plot.labelAt(picture.curve, pointOf(mean)[0] + offset * pointOf(sds)[0], name, role, offset < 0 ? "left" : "right");
   }
@@ -46,7 +62,14 @@ export function drawOnLine(plot: Plot, state: State, result: Result, context: Co
   if (!result.own) return;
   const [[mean], [sd], { curve }] = [pointOf(result.own.mean), pointOf(result.own.sds), result.own.picture];
   const patch = (to: number, width: number) => ({ ownMean: [to], ownCov: [Number((width * width).toPrecision(6))] });
-  bellHandles(plot, { mean, sd, heights: [heightAt(curve, mean), heightAt(curve, mean + sd)] }, "own", "your Gaussian", ["own", "own"], patch);
+  bellHandles(
+    plot,
+    { mean, sd, heights: [heightAt(curve, mean), heightAt(curve, mean + sd)] },
+    "own",
+    "your Gaussian",
+    ["own", "own"],
+    patch,
+  );
 }
 
 export function drawInPlane(plot: Plot, state: State, result: Result, roles: Role[], context: Context) {
@@ -59,10 +82,19 @@ export function drawInPlane(plot: Plot, state: State, result: Result, roles: Rol
     labelOutline(plot, outline, name, role);
   }
   for (const [index, [weight = 1, x = 0, y = 0, sd = 1]] of state.target === "mixture" ? state.peaks.entries() : []) {
-    plot.handle({ name: `Peak ${index + 1}`, control: "peaks", at: [x, y], role: "posterior", move: (to) => withPeak(context, index, [weight, ...to, sd]) });
+    plot.handle({
+      name: `Peak ${index + 1}`,
+      control: "peaks",
+      at: [x, y],
+      role: "posterior",
+      move: (to) => withPeak(context, index, [weight, ...to, sd]),
+    });
   }
   if (!result.own) return;
-  ellipseHandles(plot, result.own, "own", "your Gaussian", ["own", "own"], ({ mean, covariance }) => ({ ownMean: mean, ownCov: covariance.flat().toSpliced(2, 1) }));
+  ellipseHandles(plot, result.own, "own", "your Gaussian", ["own", "own"], ({ mean, covariance }) => ({
+    ownMean: mean,
+    ownCov: covariance.flat().toSpliced(2, 1),
+  }));
 }
 
 /** One objective over (μ, σ), darkest where it is least. */
@@ -70,7 +102,10 @@ export function drawMap(plot: Plot, result: Result, direction: "forward" | "reve
   const { landscape, descents } = result;
   if (!landscape || !descents) return;
   const role = direction === "forward" ? "moment" : "reverse";
-  plot.axes({ domain: result.view[0], title: "mean μ" }, { domain: landscape.sds, log: true, title: "standard deviation σ" });
+  plot.axes(
+    { domain: result.view[0], title: "mean μ" },
+    { domain: landscape.sds, log: true, title: "standard deviation σ" },
+  );
   if (landscape[direction].length === 0) {
     plot.notice("Infinite for every Gaussian.");
     return;
@@ -80,9 +115,21 @@ export function drawMap(plot: Plot, result: Result, direction: "forward" | "reve
   plot.line(path, "own", "thin", "optimiser’s path");
   plot.dots(path, "own", "", 2.2);
   for (const fit of fitsIn(result).filter((each) => each.role === role || each.role === "own")) {
-    plot.dot([pointOf(fit.mean)[0], pointOf(fit.sds)[0]], fit.role, fit.name.replace(/.*, /, "").replace("moment match", "the only minimum"), fit.look === "dashed" ? "hollow" : "", "above");
+    plot.dot(
+      [pointOf(fit.mean)[0], pointOf(fit.sds)[0]],
+      fit.role,
+      fit.name.replace(/.*, /, "").replace("moment match", "the only minimum"),
+      fit.look === "dashed" ? "hollow" : "",
+      "above",
+    );
   }
   const from = (start: Point) => ({ start: [...start] });
-  plot.handle({ name: "Optimiser’s start", control: "start", at: [path.x[0] ?? 0, path.y[0] ?? 1], role: "own", move: from });
+  plot.handle({
+    name: "Optimiser’s start",
+    control: "start",
+    at: [path.x[0] ?? 0, path.y[0] ?? 1],
+    role: "own",
+    move: from,
+  });
   plot.surface = { press: { control: "start", touch: false, at: from } };
 }

@@ -8,8 +8,23 @@ const extras = densityExtras();
 const OWN = { when: { own: [true] }, folded: true };
 
 export const params = {
-  target: choice("Target", { mixture: "A mixture of Gaussians", density: "A typed density", posterior: "A posterior" }, { role: "posterior" }),
-  peaks: matrix("Peaks: weight, mean, sd", [[0.1, 0, 0.1], [0.9, 10, 3]], { role: "posterior", when: { target: ["mixture"] }, help: "One row a peak. In the plane the mean takes two columns." }),
+  target: choice(
+    "Target",
+    { mixture: "A mixture of Gaussians", density: "A typed density", posterior: "A posterior" },
+    { role: "posterior" },
+  ),
+  peaks: matrix(
+    "Peaks: weight, mean, sd",
+    [
+      [0.1, 0, 0.1],
+      [0.9, 10, 3],
+    ],
+    {
+      role: "posterior",
+      when: { target: ["mixture"] },
+      help: "One row a peak. In the plane the mean takes two columns.",
+    },
+  ),
   density: formula("Density", "exp(-|u|)", { role: "posterior", when: { target: ["density"] } }),
   ...inverseProblem({ when: { target: ["posterior"] } }),
   own: toggle("Try a Gaussian of your own", false),
@@ -17,7 +32,12 @@ export const params = {
   support: { ...extras.support, when: { target: ["density", "posterior"] } },
   ownMean: vector("Your mean", [], { optional: true, placeholder: "in the middle", ...OWN }),
   ownCov: vector("Your covariance", [], { optional: true, placeholder: "a variance, or C₁₁ C₁₂ C₂₂", ...OWN }),
-  start: vector("Optimiser’s start: μ, σ", [], { optional: true, size: 2, folded: true, placeholder: "click on a map" }),
+  start: vector("Optimiser’s start: μ, σ", [], {
+    optional: true,
+    size: 2,
+    folded: true,
+    placeholder: "click on a map",
+  }),
 };
 
 export type State = StateOf<typeof params>;
@@ -30,10 +50,13 @@ export interface Result extends FitsFigure {
 
 function mixtureOf(peaks: number[][]): Density {
   const width = peaks[0]?.length ?? 0;
-  if ((width !== 3 && width !== 4) || peaks.length > 12) throw new InputError("peaks", "Give up to 12 rows of weight, mean and sd; in the plane, weight, two means and sd.");
-  if (peaks.some((row) => !((row[0] ?? 0) > 0 && (row.at(-1) ?? 0) > 0))) throw new InputError("peaks", "Every weight and every sd must be greater than 0.");
+  if ((width !== 3 && width !== 4) || peaks.length > 12)
+    throw new InputError("peaks", "Give up to 12 rows of weight, mean and sd; in the plane, weight, two means and sd.");
+  if (peaks.some((row) => !((row[0] ?? 0) > 0 && (row.at(-1) ?? 0) > 0)))
+    throw new InputError("peaks", "Every weight and every sd must be greater than 0.");
   const unknowns = width === 3 ? ["u"] : ["u1", "u2"];
-  const term = (row: number[]) => `${row[0]}/${row.at(-1)}^${unknowns.length}*exp(-(${unknowns.map((u, axis) => `(${u}-(${row[axis + 1]}))^2`).join("+")})/(2*${row.at(-1)}^2))`;
+  const term = (row: number[]) =>
+    `${row[0]}/${row.at(-1)}^${unknowns.length}*exp(-(${unknowns.map((u, axis) => `(${u}-(${row[axis + 1]}))^2`).join("+")})/(2*${row.at(-1)}^2))`;
   return { density: peaks.map(term).join("+") };
 }
 
@@ -43,7 +66,9 @@ export function targetOf(state: State): Density {
 }
 
 export const guessedDimension = (state: State) =>
-  state.target === "mixture" ? (state.peaks[0]?.length ?? 3) - 2 : dimensionOf(state.target === "density" ? state.density : state.prior);
+  state.target === "mixture"
+    ? (state.peaks[0]?.length ?? 3) - 2
+    : dimensionOf(state.target === "density" ? state.density : state.prior);
 
 /** The student's Gaussian: what was set, where that fits the dimension, or else one amid the view. */
 export function ownGaussian({ ownMean, ownCov }: State, { dimension, view }: FitsFigure) {
@@ -53,7 +78,13 @@ export function ownGaussian({ ownMean, ownCov }: State, { dimension, view }: Fit
   const [a = first, b = 0, c = second] = ownCov.length === 2 * dimension - 1 ? ownCov : [];
   return {
     mean: ownMean.length === dimension ? ownMean : axes.map(([low, high]) => low + round(0.4 * (high - low))),
-    covariance: dimension === 1 ? [[a]] : [[a, b], [b, c]],
+    covariance:
+      dimension === 1
+        ? [[a]]
+        : [
+            [a, b],
+            [b, c],
+          ],
   };
 }
 
@@ -66,7 +97,14 @@ export interface NamedFit extends ScoredFit {
 export function fitsIn({ momentMatched, reverseKl, laplace, own }: Result): NamedFit[] {
   const all: (NamedFit | null)[] = [
     momentMatched && { ...momentMatched, name: "moment match", role: "moment", look: "" },
-    ...reverseKl.map((fit, rank): NamedFit => ({ ...fit, name: rank ? "reverse KL, local" : "reverse KL, best", role: "reverse", look: rank ? "dashed" : "" })),
+    ...reverseKl.map(
+      (fit, rank): NamedFit => ({
+        ...fit,
+        name: rank ? "reverse KL, local" : "reverse KL, best",
+        role: "reverse",
+        look: rank ? "dashed" : "",
+      }),
+    ),
     laplace && { ...laplace, name: "Laplace", role: "laplace", look: "" },
     own && { ...own, name: "yours", role: "own", look: "thin" },
   ];

@@ -21,14 +21,69 @@ export default defineScene<typeof params, Result>({
   title: "The best Gaussian, in two senses",
   params,
   presets: {
-    spike: { label: "Slab and spike", state: { start: [2.5, 0.4] }, caption: "The [moment match|moment] stretches to cover everything. The [reverse KL|reverse] settles on one part, and prefers the slab; [Laplace|laplace] sees only the spike. Click anywhere on a map to start the optimiser there: the left one always ends at the same place." },
-    pair: { label: "Two equal peaks", state: { target: "density", density: "exp(-(u+a)^2/2)+exp(-(u-a)^2/2)", parameters: { a: 2.6 }, start: [3.5, 0.4] }, caption: "Slide a. Near 2.41 two one-peak minima of the [reverse KL|reverse] are born, and near 2.80 they become the best. The wide fit stays a local minimum." },
-    mixture: { label: "Three peaks", state: { peaks: [[0.3, -5, 0.8], [0.45, 0, 1], [0.25, 6, 0.6]] }, caption: "Drag the [peaks|posterior] together and apart, and count the minima of the [reverse KL|reverse]." },
-    posterior: { label: "A posterior", state: { target: "posterior", forward: "u^3", y: [0.6], noise: 0.4 }, caption: "A skewed [posterior|posterior] with one peak: three different Gaussians are each the best in their own sense. Try to beat them with one of your own." },
-    banana: { label: "Banana", state: { target: "density", density: "exp(-(u1-0.5)^2/2-2(u2-b*u1^2)^2)", parameters: { b: 1 } }, caption: "Ellipses are at two standard deviations. The [moment match|moment] puts much of its mass where the [target|posterior] has none; the [reverse KL|reverse] hides inside it. Straighten the banana with b." },
-    ring: { label: "Ring", state: { target: "density", density: "exp(-(sqrt(u1^2+u2^2)-2)^2/(2s^2)+u2/2)", parameters: { s: 0.35 } }, caption: "The mean of a [ring|posterior] lies in its hole, and so the [moment match|moment] is highest where the target is lowest. The [reverse KL|reverse] settles for one arc." },
-    peaks: { label: "Two peaks", state: { peaks: [[0.6, -2, -1, 0.8], [0.4, 2.2, 1.5, 0.5]] }, caption: "Each [peak|posterior] has a [reverse-KL|reverse] minimum of its own, which costs about −log of its weight. Drag them together until the two become one." },
-    ridge: { label: "Ridge", state: { target: "posterior", forward: "u1+u2+u1^3/5", prior: PLANE_PRIOR, y: [1], noise: 0.2 }, caption: "One observation of two unknowns leaves a [ridge|posterior]. A slight bend is enough to make the [reverse KL|reverse] far too short along it." },
+    spike: {
+      label: "Slab and spike",
+      state: { start: [2.5, 0.4] },
+      caption:
+        "The [moment match|moment] stretches to cover everything. The [reverse KL|reverse] settles on one part, and prefers the slab; [Laplace|laplace] sees only the spike. Click anywhere on a map to start the optimiser there: the left one always ends at the same place.",
+    },
+    pair: {
+      label: "Two equal peaks",
+      state: {
+        target: "density",
+        density: "exp(-(u+a)^2/2)+exp(-(u-a)^2/2)",
+        parameters: { a: 2.6 },
+        start: [3.5, 0.4],
+      },
+      caption:
+        "Slide a. Near 2.41 two one-peak minima of the [reverse KL|reverse] are born, and near 2.80 they become the best. The wide fit stays a local minimum.",
+    },
+    mixture: {
+      label: "Three peaks",
+      state: {
+        peaks: [
+          [0.3, -5, 0.8],
+          [0.45, 0, 1],
+          [0.25, 6, 0.6],
+        ],
+      },
+      caption: "Drag the [peaks|posterior] together and apart, and count the minima of the [reverse KL|reverse].",
+    },
+    posterior: {
+      label: "A posterior",
+      state: { target: "posterior", forward: "u^3", y: [0.6], noise: 0.4 },
+      caption:
+        "A skewed [posterior|posterior] with one peak: three different Gaussians are each the best in their own sense. Try to beat them with one of your own.",
+    },
+    banana: {
+      label: "Banana",
+      state: { target: "density", density: "exp(-(u1-0.5)^2/2-2(u2-b*u1^2)^2)", parameters: { b: 1 } },
+      caption:
+        "Ellipses are at two standard deviations. The [moment match|moment] puts much of its mass where the [target|posterior] has none; the [reverse KL|reverse] hides inside it. Straighten the banana with b.",
+    },
+    ring: {
+      label: "Ring",
+      state: { target: "density", density: "exp(-(sqrt(u1^2+u2^2)-2)^2/(2s^2)+u2/2)", parameters: { s: 0.35 } },
+      caption:
+        "The mean of a [ring|posterior] lies in its hole, and so the [moment match|moment] is highest where the target is lowest. The [reverse KL|reverse] settles for one arc.",
+    },
+    peaks: {
+      label: "Two peaks",
+      state: {
+        peaks: [
+          [0.6, -2, -1, 0.8],
+          [0.4, 2.2, 1.5, 0.5],
+        ],
+      },
+      caption:
+        "Each [peak|posterior] has a [reverse-KL|reverse] minimum of its own, which costs about −log of its weight. Drag them together until the two become one.",
+    },
+    ridge: {
+      label: "Ridge",
+      state: { target: "posterior", forward: "u1+u2+u1^3/5", prior: PLANE_PRIOR, y: [1], noise: 0.2 },
+      caption:
+        "One observation of two unknowns leaves a [ridge|posterior]. A slight bend is enough to make the [reverse KL|reverse] far too short along it.",
+    },
   },
   fields: { target: "density", mean: "ownMean", covariance: "ownCov", sd: "start" },
 
@@ -37,7 +92,9 @@ export default defineScene<typeof params, Result>({
     // In the plane, the two distances wait for the end of a drag.
     const hurried = held?.dimension === 2;
     const figure = await lab.fitsFigure({ target, view: state.view ?? held?.view, hurried });
-    const own = state.own ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view, hurried }) : null;
+    const own = state.own
+      ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view, hurried })
+      : null;
     if (figure.dimension === 2) return { ...figure, own, landscape: null, descents: null };
     const [left, right] = figure.view[0];
     const landscape = await lab.fitLandscape({ target, means: figure.view[0], sds: held?.landscape?.sds });
@@ -47,13 +104,29 @@ export default defineScene<typeof params, Result>({
 
   panels(state, result) {
     if ((result?.dimension ?? guessedDimension(state)) === 2) {
-      return [[
-        { title: "Least KL(π‖p): cover", height: "square", draw: (plot, shown, context) => drawInPlane(plot, state, shown, ["moment", "own"], context) },
-        { title: "Least KL(p‖π): hide", height: "square", draw: (plot, shown, context) => drawInPlane(plot, state, shown, ["reverse", "laplace", "own"], context) },
-      ]];
+      return [
+        [
+          {
+            title: "Least KL(π‖p): cover",
+            height: "square",
+            draw: (plot, shown, context) => drawInPlane(plot, state, shown, ["moment", "own"], context),
+          },
+          {
+            title: "Least KL(p‖π): hide",
+            height: "square",
+            draw: (plot, shown, context) => drawInPlane(plot, state, shown, ["reverse", "laplace", "own"], context),
+          },
+        ],
+      ];
     }
     return [
-      [{ title: "The target π and its fits", height: 270, draw: (plot, shown, context) => drawOnLine(plot, state, shown, context) }],
+      [
+        {
+          title: "The target π and its fits",
+          height: 270,
+          draw: (plot, shown, context) => drawOnLine(plot, state, shown, context),
+        },
+      ],
       [
         { title: "KL(π‖p) over Gaussians p", height: 240, draw: (plot, shown) => drawMap(plot, shown, "forward") },
         { title: "KL(p‖π) over Gaussians p", height: 240, draw: (plot, shown) => drawMap(plot, shown, "reverse") },
@@ -73,7 +146,10 @@ export default defineScene<typeof params, Result>({
         role: fit.role,
         cells: [
           vectorCell(fit.mean, (value) => fixed(value, onLine ? 4 : 2)),
-          vectorCell(fit.covariance.map((row, axis) => row[axis] ?? 0), (value) => significant(value, onLine ? 5 : 3)),
+          vectorCell(
+            fit.covariance.map((row, axis) => row[axis] ?? 0),
+            (value) => significant(value, onLine ? 5 : 3),
+          ),
           ...Object.values(MEASURES).map((measure) => {
             const value = measure(fit) ?? Number.NaN;
             const best = value < Infinity && fits.every((other) => (measure(other) ?? 0) >= value - 1e-9);
@@ -85,8 +161,20 @@ export default defineScene<typeof params, Result>({
   },
 
   actions: [
-    { label: "Add a peak", control: "peaks", patch: ({ target, peaks }) => (target === "mixture" && peaks.length < 6 ? { peaks: [...peaks, [0.3, ...(peaks[0]?.length === 4 ? [peaks.length - 3, 2] : [2 * peaks.length]), 0.8]] } : undefined) },
-    { label: "Remove the last", control: "peaks", patch: ({ target, peaks }) => (target === "mixture" && peaks.length > 1 ? { peaks: peaks.slice(0, -1) } : undefined) },
+    {
+      label: "Add a peak",
+      control: "peaks",
+      patch: ({ target, peaks }) =>
+        target === "mixture" && peaks.length < 6
+          ? { peaks: [...peaks, [0.3, ...(peaks[0]?.length === 4 ? [peaks.length - 3, 2] : [2 * peaks.length]), 0.8]] }
+          : undefined,
+    },
+    {
+      label: "Remove the last",
+      control: "peaks",
+      patch: ({ target, peaks }) =>
+        target === "mixture" && peaks.length > 1 ? { peaks: peaks.slice(0, -1) } : undefined,
+    },
   ],
 
   describe: (_, { momentMatched, reverseKl }) =>

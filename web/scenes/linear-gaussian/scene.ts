@@ -25,12 +25,23 @@ function observationHandles(plot: Plot, state: State, index: number, context: Dr
   const size = Math.hypot(...normal);
   if (size === 0) return;
   const [[left, right], [bottom, top]] = [plot.x.axis.domain, plot.y.axis.domain];
-  const [pivot, tip] = lineAcross(normal, state.y[index] ?? 0, [(left + right) / 2, (bottom + top) / 2], 0.4 * (right - left));
+  const [pivot, tip] = lineAcross(
+    normal,
+    state.y[index] ?? 0,
+    [(left + right) / 2, (bottom + top) / 2],
+    0.4 * (right - left),
+  );
   const passing = ([a, b]: Point, [x, y]: Point) => ({
     A: context.latest().A.with(index, [a, b]),
     y: context.latest().y.with(index, rounded(a * x + b * y)),
   });
-  plot.handle({ name: `Slide observation ${index + 1}`, control: "y", at: pivot, role: "likelihood", move: (to) => ({ y: passing(normal, to).y }) });
+  plot.handle({
+    name: `Slide observation ${index + 1}`,
+    control: "y",
+    at: pivot,
+    role: "likelihood",
+    move: (to) => ({ y: passing(normal, to).y }),
+  });
   plot.handle({
     name: `Turn observation ${index + 1}`,
     control: "A",
@@ -47,18 +58,31 @@ function observationHandles(plot: Plot, state: State, index: number, context: Dr
 function draw(plot: Plot, state: State, figure: LinearFigure, context: DrawContext<State>) {
   const prior = { mean: state.priorMean, covariance: figure.priorCovariance };
   const feet = state.A.map((row, index) => footOn(pointOf(row), state.y[index] ?? 0, pointOf(prior.mean)));
-  const frame = squareAround([ellipse(prior.mean, prior.covariance, 2.6), ellipse(figure.posterior.mean, figure.posterior.covariance, 2.6), { x: feet.map(([x]) => x), y: feet.map(([, y]) => y) }]);
+  const frame = squareAround([
+    ellipse(prior.mean, prior.covariance, 2.6),
+    ellipse(figure.posterior.mean, figure.posterior.covariance, 2.6),
+    { x: feet.map(([x]) => x), y: feet.map(([, y]) => y) },
+  ]);
   planeAxes(plot, state.view ?? context.frozen("view", frame));
   for (const [index, row] of state.A.entries()) drawObservation(plot, row, state.y[index] ?? 0, figure.noiseSds[index]);
   drawEllipses(plot, prior, "prior", "prior");
   drawEllipses(plot, figure.posterior, "posterior", "posterior");
   plot.dot(pointOf(figure.posterior.mean), "posterior");
   if (figure.leastSquares) plot.dot(pointOf(figure.leastSquares), "likelihood", undefined, "hollow");
-  ellipseHandles(plot, prior, "prior", "the prior", ["priorMean", "priorCov"], ({ mean, covariance }) => ({ priorMean: mean, priorCov: covariance }));
+  ellipseHandles(plot, prior, "prior", "the prior", ["priorMean", "priorCov"], ({ mean, covariance }) => ({
+    priorMean: mean,
+    priorCov: covariance,
+  }));
   for (const index of state.A.slice(0, 6).keys()) observationHandles(plot, state, index, context);
 }
 
-const NEW_ROWS = [[1, -1], [0, 1], [1, 0], [1, 2], [2, -1]];
+const NEW_ROWS = [
+  [1, -1],
+  [0, 1],
+  [1, 0],
+  [1, 2],
+  [2, -1],
+];
 
 /** The noise covariance for one observation more or fewer, unless it is a single number. */
 function resized(noiseCov: number[][], size: number): number[][] {
@@ -73,23 +97,82 @@ export default defineScene<typeof params, LinearFigure>({
   title: "The linear-Gaussian posterior",
   params,
   presets: {
-    two: { label: "Two observations", state: { A: [[1, 0.4], [-0.5, 1]], y: [1.3, 0.1], gamma: 0.4, priorMean: [-0.4, 0.3], priorCov: [[1.3, -0.45], [-0.45, 0.9]] }, caption: "Each [observation|likelihood] is a line, blurred by the noise; the hollow dot is where the data alone would put u. Slide a line: the [posterior|posterior] moves but keeps its shape, since C does not depend on y. Turn one, or stretch the [prior|prior], and C changes." },
-    one: { label: "One observation", state: { A: [[1, 1]], y: [1.5], gamma: 0.25 }, caption: "One [observation|likelihood] squeezes the [prior|prior] across its line and leaves it alone along it. Two unknowns that were independent are now strongly correlated." },
-    tikhonov: { label: "Tikhonov", state: { A: [[1, 0.5], [1, 2], [1, -1]], y: [1, 3, 0.5], priorCov: [[4, 0], [0, 4]] }, caption: "With Γ = γ²I, m̂ = 0 and Ĉ = σ²I, the [posterior mean|posterior] minimises |y − Au|² + (γ²/σ²)|u|². Raise the noise and it slides from the least-squares point to the origin." },
-    collinear: { label: "Nearly the same question", state: { A: [[1, 1], [1, 1.15]], y: [1, 1.3], gamma: 0.15 }, caption: "Two nearly parallel [lines|likelihood] cross at a point that the slightest noise throws far away. Slide one: the hollow dot races off, and the [posterior|posterior] hardly moves." },
+    two: {
+      label: "Two observations",
+      state: {
+        A: [
+          [1, 0.4],
+          [-0.5, 1],
+        ],
+        y: [1.3, 0.1],
+        gamma: 0.4,
+        priorMean: [-0.4, 0.3],
+        priorCov: [
+          [1.3, -0.45],
+          [-0.45, 0.9],
+        ],
+      },
+      caption:
+        "Each [observation|likelihood] is a line, blurred by the noise; the hollow dot is where the data alone would put u. Slide a line: the [posterior|posterior] moves but keeps its shape, since C does not depend on y. Turn one, or stretch the [prior|prior], and C changes.",
+    },
+    one: {
+      label: "One observation",
+      state: { A: [[1, 1]], y: [1.5], gamma: 0.25 },
+      caption:
+        "One [observation|likelihood] squeezes the [prior|prior] across its line and leaves it alone along it. Two unknowns that were independent are now strongly correlated.",
+    },
+    tikhonov: {
+      label: "Tikhonov",
+      state: {
+        A: [
+          [1, 0.5],
+          [1, 2],
+          [1, -1],
+        ],
+        y: [1, 3, 0.5],
+        priorCov: [
+          [4, 0],
+          [0, 4],
+        ],
+      },
+      caption:
+        "With Γ = γ²I, m̂ = 0 and Ĉ = σ²I, the [posterior mean|posterior] minimises |y − Au|² + (γ²/σ²)|u|². Raise the noise and it slides from the least-squares point to the origin.",
+    },
+    collinear: {
+      label: "Nearly the same question",
+      state: {
+        A: [
+          [1, 1],
+          [1, 1.15],
+        ],
+        y: [1, 1.3],
+        gamma: 0.15,
+      },
+      caption:
+        "Two nearly parallel [lines|likelihood] cross at a point that the slightest noise throws far away. Slide one: the hollow dot races off, and the [posterior|posterior] hardly moves.",
+    },
   },
 
   compute: (state, { lab }) => lab.linearFigure({ ...modelOf(state), gamma: state.gamma }),
 
   panels: (state) => [
     [
-      { title: "Ellipses at 1 and 2 standard deviations", height: "square", draw: (plot, figure, context) => draw(plot, state, figure, context) },
+      {
+        title: "Ellipses at 1 and 2 standard deviations",
+        height: "square",
+        draw: (plot, figure, context) => draw(plot, state, figure, context),
+      },
       { title: "Precisions add", note: equations },
     ],
   ],
 
   readouts: (_, figure) => [
-    { label: "mean m", value: tuple(figure?.posterior.mean, (value, axis) => beside(value, figure?.sds[axis])), exact: figure?.posterior.mean ?? [], role: "posterior" },
+    {
+      label: "mean m",
+      value: tuple(figure?.posterior.mean, (value, axis) => beside(value, figure?.sds[axis])),
+      exact: figure?.posterior.mean ?? [],
+      role: "posterior",
+    },
     { label: "standard deviations", value: tuple(figure?.sds, (sd) => significant(sd)), exact: figure?.sds ?? [] },
     readout("correlation", figure?.correlation, fixed),
     readout("information gain, nats", figure?.posterior.informationGain, fixed),
@@ -97,8 +180,20 @@ export default defineScene<typeof params, LinearFigure>({
   ],
 
   actions: [
-    { label: "Add an observation", control: "A", patch: ({ A, y, noiseCov }) => (A.length < 6 ? { A: [...A, NEW_ROWS[(A.length + 3) % 5] ?? []], y: [...y, 1], noiseCov: resized(noiseCov, A.length + 1) } : undefined) },
-    { label: "Remove the last", control: "A", patch: ({ A, y, noiseCov }) => (A.length > 1 ? { A: A.slice(0, -1), y: y.slice(0, -1), noiseCov: resized(noiseCov, A.length - 1) } : undefined) },
+    {
+      label: "Add an observation",
+      control: "A",
+      patch: ({ A, y, noiseCov }) =>
+        A.length < 6
+          ? { A: [...A, NEW_ROWS[(A.length + 3) % 5] ?? []], y: [...y, 1], noiseCov: resized(noiseCov, A.length + 1) }
+          : undefined,
+    },
+    {
+      label: "Remove the last",
+      control: "A",
+      patch: ({ A, y, noiseCov }) =>
+        A.length > 1 ? { A: A.slice(0, -1), y: y.slice(0, -1), noiseCov: resized(noiseCov, A.length - 1) } : undefined,
+    },
   ],
 
   describe: ({ A }, { posterior, sds, correlation }) =>

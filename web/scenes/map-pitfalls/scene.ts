@@ -11,7 +11,11 @@ const TYPED = { when: { objective: ["typed"] } };
 const extras = densityExtras();
 
 const params = {
-  objective: choice("Posterior", { typed: "A typed density", rough: "Rough, on a grid", "rough-plane": "Rough, in the plane" }),
+  objective: choice("Posterior", {
+    typed: "A typed density",
+    rough: "Rough, on a grid",
+    "rough-plane": "Rough, in the plane",
+  }),
   density: formula("Density", "(exp(-u^2/0.02)+0.3exp(-(u-10)^2/18))/sqrt(2pi)", { role: "posterior", ...TYPED }),
   radius: number("“Near” means within", 1, { range: [0.1, 5], limits: [1e-9, 1e9], step: 0.05 }),
   seed: seed({ when: { objective: ["rough", "rough-plane"] }, folded: false }),
@@ -22,9 +26,18 @@ const params = {
 type State = StateOf<typeof params>;
 type Result = Partial<RoughFigure> & { figure: PitfallsFigure };
 
-const ESTIMATES = [["map", "MAP", "laplace"], ["mean", "mean", "moment"], ["median", "median", "reverse"]] as const;
+const ESTIMATES = [
+  ["map", "MAP", "laplace"],
+  ["mean", "mean", "moment"],
+  ["median", "median", "reverse"],
+] as const;
 
-function drawOnLine(plot: Plot, { radius }: State, { figure, otherMaps, otherMeans }: Result, context: DrawContext<State>) {
+function drawOnLine(
+  plot: Plot,
+  { radius }: State,
+  { figure, otherMaps, otherMeans }: Result,
+  context: DrawContext<State>,
+) {
   const { curve, top } = figure.picture;
   lineAxes(plot, figure.view, top * (otherMaps ? 1.2 : 1.05), context);
   if (otherMaps) plot.surface = undefined;
@@ -38,7 +51,10 @@ function drawOnLine(plot: Plot, { radius }: State, { figure, otherMaps, otherMea
     plot.vertical(at, role, "thin");
     plot.label([at, ceiling * (0.8 - 0.13 * index)], name, role, key === "mean" ? "left" : "right");
   }
-  for (const [others, role, share] of [[otherMaps, "laplace", 0.97], [otherMeans, "moment", 0.91]] as const) {
+  for (const [others, role, share] of [
+    [otherMaps, "laplace", 0.97],
+    [otherMeans, "moment", 0.91],
+  ] as const) {
     if (others) plot.dots({ x: others.x, y: others.x.map(() => share * ceiling) }, role, "faint", 3);
   }
   if (otherMaps) plot.label([-7.8, 0.94 * ceiling], "20 other seeds", "muted", "right");
@@ -46,7 +62,10 @@ function drawOnLine(plot: Plot, { radius }: State, { figure, otherMaps, otherMea
 
 function drawObjective(plot: Plot, { figure, otherMaps }: Result, context: DrawContext<State>) {
   const [low, high] = extent(figure.objective.y, 0);
-  plot.axes({ domain: figure.view[0], title: "u" }, { domain: context.steady("objective", extent([low, Math.min(high, low + 10)], 0.1)), title: "J(u)" });
+  plot.axes(
+    { domain: figure.view[0], title: "u" },
+    { domain: context.steady("objective", extent([low, Math.min(high, low + 10)], 0.1)), title: "J(u)" },
+  );
   plot.line(figure.objective, "own", otherMaps ? "thin" : "", "J");
   const map = figure.map?.at[0];
   if (map !== undefined) plot.dot([map, heightAt(figure.objective, map)], "laplace", "minimum");
@@ -63,7 +82,17 @@ function drawInPlane(plot: Plot, { radius }: State, { figure, image, otherMaps, 
     const estimate = figure[key];
     if (!estimate) continue;
     const [x, y] = pointOf(estimate.at);
-    plot.line(through([x - radius, y - radius], [x + radius, y - radius], [x + radius, y + radius], [x - radius, y + radius], [x - radius, y - radius]), role, "thin solid");
+    plot.line(
+      through(
+        [x - radius, y - radius],
+        [x + radius, y - radius],
+        [x + radius, y + radius],
+        [x - radius, y + radius],
+        [x - radius, y - radius],
+      ),
+      role,
+      "thin solid",
+    );
     plot.dot([x, y], role);
     plot.label([x + (key === "map" ? radius : -radius), y], name, role, key === "map" ? "right" : "left");
   }
@@ -74,26 +103,67 @@ export default defineScene<typeof params, Result>({
   title: "One point can say little",
   params,
   presets: {
-    spike: { label: "Slab and spike", state: {}, caption: "The [MAP|laplace] sits on a spike that holds a tenth of the mass. The [mean|moment] and the [median|reverse] are on the slab with the other nine tenths. Widen “near” and compare the masses." },
-    peaks: { label: "Two nearly equal peaks", state: { density: "exp(-2(u+2)^2)+h*exp(-2(u-2)^2)", parameters: { h: 1.02 } }, caption: "Slide h through 1. The density barely changes, yet the [MAP|laplace] jumps from one peak to the other. The [mean|moment] moves smoothly, but lies where there is no mass." },
-    rough: { label: "A rough objective", state: { objective: "rough" }, caption: "J = u²/10 + 1.5(1 − 2ξ), with an independent uniform ξ at each grid point. A new seed throws the [MAP|laplace] somewhere else and barely moves the [mean|moment]." },
-    "rough-plane": { label: "Rough, in the plane", state: { objective: "rough-plane" }, caption: "The same in two unknowns. The pale dots are the [MAPs|laplace] and the [means|moment] under twenty other seeds." },
-    unattained: { label: "No minimiser", state: { density: "exp(-(u-1)^2/2-2step(u))" }, caption: "J falls toward u = 0 from the left and jumps up just as it arrives. Its infimum is never attained, so there is no MAP at all, though the posterior is perfectly good." },
+    spike: {
+      label: "Slab and spike",
+      state: {},
+      caption:
+        "The [MAP|laplace] sits on a spike that holds a tenth of the mass. The [mean|moment] and the [median|reverse] are on the slab with the other nine tenths. Widen “near” and compare the masses.",
+    },
+    peaks: {
+      label: "Two nearly equal peaks",
+      state: { density: "exp(-2(u+2)^2)+h*exp(-2(u-2)^2)", parameters: { h: 1.02 } },
+      caption:
+        "Slide h through 1. The density barely changes, yet the [MAP|laplace] jumps from one peak to the other. The [mean|moment] moves smoothly, but lies where there is no mass.",
+    },
+    rough: {
+      label: "A rough objective",
+      state: { objective: "rough" },
+      caption:
+        "J = u²/10 + 1.5(1 − 2ξ), with an independent uniform ξ at each grid point. A new seed throws the [MAP|laplace] somewhere else and barely moves the [mean|moment].",
+    },
+    "rough-plane": {
+      label: "Rough, in the plane",
+      state: { objective: "rough-plane" },
+      caption:
+        "The same in two unknowns. The pale dots are the [MAPs|laplace] and the [means|moment] under twenty other seeds.",
+    },
+    unattained: {
+      label: "No minimiser",
+      state: { density: "exp(-(u-1)^2/2-2step(u))" },
+      caption:
+        "J falls toward u = 0 from the left and jumps up just as it arrives. Its infimum is never attained, so there is no MAP at all, though the posterior is perfectly good.",
+    },
   },
   fields: { target: "density" },
 
   async compute(state, { lab, held }) {
     const { objective, radius } = state;
-    if (objective !== "typed") return lab.roughFigure({ dimension: objective === "rough" ? 1 : 2, seed: state.seed, radius });
-    return { figure: await lab.pitfallsFigure({ target: densityOf(state.density, state.support, state.parameters), radius, view: state.view ?? held?.figure.view }) };
+    if (objective !== "typed")
+      return lab.roughFigure({ dimension: objective === "rough" ? 1 : 2, seed: state.seed, radius });
+    return {
+      figure: await lab.pitfallsFigure({
+        target: densityOf(state.density, state.support, state.parameters),
+        radius,
+        view: state.view ?? held?.figure.view,
+      }),
+    };
   },
 
   panels(state, result) {
-    const guess = state.objective === "typed" ? dimensionOf(state.density) : 1 + Number(state.objective === "rough-plane");
-    if ((result?.figure.dimension ?? guess) === 2) return [[{ title: "The posterior exp(−J)", height: "square", draw: (plot, shown) => drawInPlane(plot, state, shown) }]];
+    const guess =
+      state.objective === "typed" ? dimensionOf(state.density) : 1 + Number(state.objective === "rough-plane");
+    if ((result?.figure.dimension ?? guess) === 2)
+      return [
+        [{ title: "The posterior exp(−J)", height: "square", draw: (plot, shown) => drawInPlane(plot, state, shown) }],
+      ];
     return [
       [
-        { title: "The posterior exp(−J)", height: 290, weight: 1.5, draw: (plot, shown, context) => drawOnLine(plot, state, shown, context) },
+        {
+          title: "The posterior exp(−J)",
+          height: 290,
+          weight: 1.5,
+          draw: (plot, shown, context) => drawOnLine(plot, state, shown, context),
+        },
         { title: "The objective J", height: 290, draw: drawObjective },
       ],
     ];
@@ -105,11 +175,21 @@ export default defineScene<typeof params, Result>({
     columns: ["estimate", "position", `probability within ${radius}`],
     rows: ESTIMATES.filter(([key]) => key !== "median" || figure.median).map(([key, label, role]) => {
       const at = figure[key]?.at ?? null;
-      return { label, role, cells: [{ text: tuple(at), ...(at?.length === 1 && { exact: at[0] }) }, cell(figure[key]?.mass, probability)] };
+      return {
+        label,
+        role,
+        cells: [{ text: tuple(at), ...(at?.length === 1 && { exact: at[0] }) }, cell(figure[key]?.mass, probability)],
+      };
     }),
   }),
 
-  actions: [{ label: "New seed", control: "seed", patch: (state) => (state.objective === "typed" ? undefined : { seed: (state.seed + 1) % 1e9 }) }],
+  actions: [
+    {
+      label: "New seed",
+      control: "seed",
+      patch: (state) => (state.objective === "typed" ? undefined : { seed: (state.seed + 1) % 1e9 }),
+    },
+  ],
 
   describe: ({ radius }, { figure: { map, mean } }) =>
     `${map ? `The MAP is ${tuple(map.at)}, with probability ${fixed(map.mass, 2)} within ${radius} of it.` : "There is no MAP."} ${mean ? `The mean is ${tuple(mean.at)}, with ${fixed(mean.mass, 2)}.` : "There is no mean."}`,

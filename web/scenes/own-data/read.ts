@@ -39,12 +39,21 @@ function fromTable({ data, response, predictors }: Source): Dataset {
   }
   const target = response.trim() ? blaming("response", () => sheet.find(response)) : (numeric.at(-1) ?? 0);
   const named = predictors.split(";").filter((name) => name.trim() !== "");
-  const chosen = (named.length > 0 ? blaming("predictors", () => named.map((name) => sheet.find(name))) : numeric).filter((column) => column !== target);
+  const chosen = (
+    named.length > 0 ? blaming("predictors", () => named.map((name) => sheet.find(name))) : numeric
+  ).filter((column) => column !== target);
   if (chosen.length === 0) throw new InputError("predictors", "Choose a predictor other than the response.");
   const rows = blaming("data", () => sheet.numbers([...chosen, target]));
   // A name that is repeated, or that holds the separator, is replaced by its number.
-  const keyOf = (column: number, name = sheet.names[column] ?? "") => (name.includes(";") || sheet.names.filter((each) => each === name).length > 1 ? String(column + 1) : name);
-  return { y: rows.map((row) => row.pop() ?? 0), A: rows, response: keyOf(target), predictors: chosen.map((column) => keyOf(column)), columns: numeric.map((column) => keyOf(column)) };
+  const keyOf = (column: number, name = sheet.names[column] ?? "") =>
+    name.includes(";") || sheet.names.filter((each) => each === name).length > 1 ? String(column + 1) : name;
+  return {
+    y: rows.map((row) => row.pop() ?? 0),
+    A: rows,
+    response: keyOf(target),
+    predictors: chosen.map((column) => keyOf(column)),
+    columns: numeric.map((column) => keyOf(column)),
+  };
 }
 
 function fromMatrix(source: Source): Dataset {
@@ -57,7 +66,11 @@ let last: { key: string[]; dataset: Dataset } | undefined;
 
 /** The same object for the same source, so that a drag neither reads the data again nor sends them. */
 export function datasetOf(source: Source): Dataset {
-  const key = source.form === "table" ? [source.form, source.data, source.response, source.predictors] : [source.form, source.A, source.y];
-  if (!last || key.some((part, index) => part !== last?.key[index])) last = { key, dataset: source.form === "table" ? fromTable(source) : fromMatrix(source) };
+  const key =
+    source.form === "table"
+      ? [source.form, source.data, source.response, source.predictors]
+      : [source.form, source.A, source.y];
+  if (!last || key.some((part, index) => part !== last?.key[index]))
+    last = { key, dataset: source.form === "table" ? fromTable(source) : fromMatrix(source) };
   return last.dataset;
 }

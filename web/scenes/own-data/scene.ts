@@ -22,10 +22,34 @@ const params = {
   form: choice("The data are", { table: "A table with a response column", matrix: "A matrix A and a vector y" }),
   degree: number("Polynomial degree", 1, { range: [1, 9], limits: [1, 20], step: 1, integer: true, when: TABLE.when }),
   intercept: toggle("With an intercept", true, { when: TABLE.when }),
-  gamma: number("Noise level γ", 0, { range: [1e-4, 1e3], limits: [1e-100, 1e100], step: "log", zero: "auto", role: "likelihood", help: "auto is the value that the evidence prefers." }),
-  priorSd: number("Prior standard deviation", 0, { range: [1e-3, 1e4], limits: [1e-100, 1e100], step: "log", zero: "auto", role: "prior", help: "auto gives each coefficient ten times what would explain all of y." }),
-  response: text("Response column", "", { ...TABLE, folded: true, placeholder: "the last", help: "A name, or a number from 1." }),
-  predictors: text("Predictor columns", "", { ...TABLE, folded: true, placeholder: "all the others", help: "Names or numbers, separated by semicolons." }),
+  gamma: number("Noise level γ", 0, {
+    range: [1e-4, 1e3],
+    limits: [1e-100, 1e100],
+    step: "log",
+    zero: "auto",
+    role: "likelihood",
+    help: "auto is the value that the evidence prefers.",
+  }),
+  priorSd: number("Prior standard deviation", 0, {
+    range: [1e-3, 1e4],
+    limits: [1e-100, 1e100],
+    step: "log",
+    zero: "auto",
+    role: "prior",
+    help: "auto gives each coefficient ten times what would explain all of y.",
+  }),
+  response: text("Response column", "", {
+    ...TABLE,
+    folded: true,
+    placeholder: "the last",
+    help: "A name, or a number from 1.",
+  }),
+  predictors: text("Predictor columns", "", {
+    ...TABLE,
+    folded: true,
+    placeholder: "all the others",
+    help: "Names or numbers, separated by semicolons.",
+  }),
   level: number("Credible level", 0.95, { range: [0.5, 0.99], limits: [0.001, 0.999999], step: 0.01, folded: true }),
 };
 
@@ -41,16 +65,28 @@ interface Result extends RegressionFigure {
 }
 
 const ROLES: Role[] = ["posterior", "moment", "reverse", "laplace", "prior", "likelihood"];
-const short = (name: string, most = 14) => ([...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name);
+const short = (name: string, most = 14) =>
+  [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name;
 const dotSize = (points: number) => (points > 100 ? 2 : 3.5);
 
 function drawFit(plot: Plot, { design, band, fitted, response, predictors }: Result) {
   const hasCurve = design.grid.length > 0;
   const x = hasCurve ? design.shownPredictor : fitted;
   const heights = extent([...design.shownData, ...fitted], 0.12);
-  plot.axes({ domain: hasCurve ? extent(design.grid, 0) : heights, title: hasCurve ? short(predictors[0] ?? "", 40) : "fitted" }, { domain: heights, title: short(response, 24) });
+  plot.axes(
+    {
+      domain: hasCurve ? extent(design.grid, 0) : heights,
+      title: hasCurve ? short(predictors[0] ?? "", 40) : "fitted",
+    },
+    { domain: heights, title: short(response, 24) },
+  );
   if (hasCurve) plot.area({ x: design.grid, y: band[2] }, "posterior", "strong", { x: design.grid, y: band[1] });
-  plot.line(hasCurve ? { x: design.grid, y: band[0] } : { x: heights, y: heights }, "posterior", hasCurve ? "" : "thin", hasCurve ? "fit" : undefined);
+  plot.line(
+    hasCurve ? { x: design.grid, y: band[0] } : { x: heights, y: heights },
+    "posterior",
+    hasCurve ? "" : "thin",
+    hasCurve ? "fit" : undefined,
+  );
   plot.dots({ x, y: design.shownData }, "likelihood", x.length > 100 ? "faint" : "", dotSize(x.length), "data");
 }
 
@@ -59,7 +95,10 @@ function drawResiduals(plot: Plot, { design, fitted, residuals, gamma, predictor
   const x = hasCurve ? design.shownPredictor : fitted;
   const reach = 1.15 * Math.max(...residuals.map(Math.abs)) || 1;
   const [left, right] = extent(x);
-  plot.axes({ domain: [left, right], title: hasCurve ? short(predictors[0] ?? "", 40) : "fitted" }, { domain: [-reach, reach] });
+  plot.axes(
+    { domain: [left, right], title: hasCurve ? short(predictors[0] ?? "", 40) : "fitted" },
+    { domain: [-reach, reach] },
+  );
   plot.fill(through([left, -gamma], [right, -gamma], [right, gamma], [left, gamma]), "likelihood", "faint");
   plot.horizontal(0, "muted");
   plot.dots({ x, y: residuals }, "likelihood", x.length > 100 ? "faint" : "", dotSize(x.length), "residual");
@@ -69,16 +108,36 @@ function drawCorrelations(plot: Plot, { correlations, names }: Result) {
   const size = names.length;
   const shown = size <= 7;
   plot.bare({ domain: [shown ? -0.45 * size : 0, size] }, { domain: [size, 0] });
-  const cellAt = (row: number, column: number) => through([column + 0.04, row + 0.04], [column + 0.96, row + 0.04], [column + 0.96, row + 0.96], [column + 0.04, row + 0.96]);
+  const cellAt = (row: number, column: number) =>
+    through(
+      [column + 0.04, row + 0.04],
+      [column + 0.96, row + 0.04],
+      [column + 0.96, row + 0.96],
+      [column + 0.04, row + 0.96],
+    );
   if (!shown) {
-    for (const [sign, role] of [[1, "posterior"], [-1, "prior"]] as const) plot.image(correlations.toReversed().flat().map((value) => sign * value), role);
+    for (const [sign, role] of [
+      [1, "posterior"],
+      [-1, "prior"],
+    ] as const)
+      plot.image(
+        correlations
+          .toReversed()
+          .flat()
+          .map((value) => sign * value),
+        role,
+      );
   }
   for (const [row, values] of correlations.slice(0, 50).entries()) {
     plot.data.push({ name: `correlation with ${names[row]}`, x: values.map((_, column) => column + 1), y: values });
     if (!shown) continue;
     plot.text([-0.1, row + 0.5], short(names[row] ?? "", 10), "muted", "end");
     for (const [column, value] of values.slice(0, row + 1).entries()) {
-      plot.fill(cellAt(row, column), value < 0 ? "prior" : "posterior", ["faint", "", "strong"][Math.min(2, Math.floor(3 * Math.abs(value)))]);
+      plot.fill(
+        cellAt(row, column),
+        value < 0 ? "prior" : "posterior",
+        ["faint", "", "strong"][Math.min(2, Math.floor(3 * Math.abs(value)))],
+      );
       plot.text([column + 0.5, row + 0.5], size > 4 ? fixed(value, 1) : fixed(value, 2), "own");
     }
   }
@@ -87,11 +146,15 @@ function drawCorrelations(plot: Plot, { correlations, names }: Result) {
 function drawPath(plot: Plot, { paths, names }: Result, kind: keyof CoefficientPaths) {
   const roleOf = (index: number) => ROLES[index] ?? "muted";
   drawPaths(plot, paths[kind], heightsOf(paths.tikhonov, paths.lasso), (index) => [roleOf(index), names[index] ?? ""]);
-  for (const [index, curve] of paths[kind].curves.slice(0, ROLES.length).entries()) plot.labelAt(curve, curve.x[10] ?? 1, short(names[index] ?? ""), roleOf(index));
+  for (const [index, curve] of paths[kind].curves.slice(0, ROLES.length).entries())
+    plot.labelAt(curve, curve.x[10] ?? 1, short(names[index] ?? ""), roleOf(index));
 }
 
 function columnPicker({ columns, response, predictors }: Result, context: DrawContext<State>) {
-  const flip = (name: string) => context.change({ predictors: columns.filter((each) => predictors.includes(each) !== (each === name)).join("; ") || response });
+  const flip = (name: string) =>
+    context.change({
+      predictors: columns.filter((each) => predictors.includes(each) !== (each === name)).join("; ") || response,
+    });
   return html`<div class="picks" role="group" aria-label="Columns">
     <label>Response <select @change=${(event: Event) => context.change({ response: (event.target as HTMLSelectElement).value, predictors: "" })}>
       ${columns.map((name) => html`<option value=${name} .selected=${live(name === response)}>${short(name, 30)}</option>`)}</select></label>
@@ -105,27 +168,65 @@ export default defineScene<typeof params, Result>({
   title: "Your own data",
   params,
   presets: {
-    polynomial: { label: "A polynomial fit", state: { degree: 2 }, caption: `The [fit|posterior] and its credible band, through the [heights of a thrown ball|likelihood]. Try degree 1 and look at the residuals; try degree 9 and look at the evidence. ${MADE_UP}` },
-    predictors: { label: "Several predictors", state: { data: SAMPLES.reaction }, caption: `Temperature and pressure rise together, so their coefficients are strongly correlated; stirring does nothing, and the lasso drops it first. The paths are for columns scaled to one size. ${MADE_UP}` },
-    matrix: { label: "A and y", state: { form: "matrix", gamma: 0.1, priorSd: 1 }, caption: "Any linear problem y = Au + η, as rows of numbers or as a MATLAB or NumPy literal. This one has fewer observations than unknowns, so the small-noise limit keeps some variance." },
+    polynomial: {
+      label: "A polynomial fit",
+      state: { degree: 2 },
+      caption: `The [fit|posterior] and its credible band, through the [heights of a thrown ball|likelihood]. Try degree 1 and look at the residuals; try degree 9 and look at the evidence. ${MADE_UP}`,
+    },
+    predictors: {
+      label: "Several predictors",
+      state: { data: SAMPLES.reaction },
+      caption: `Temperature and pressure rise together, so their coefficients are strongly correlated; stirring does nothing, and the lasso drops it first. The paths are for columns scaled to one size. ${MADE_UP}`,
+    },
+    matrix: {
+      label: "A and y",
+      state: { form: "matrix", gamma: 0.1, priorSd: 1 },
+      caption:
+        "Any linear problem y = Au + η, as rows of numbers or as a MATLAB or NumPy literal. This one has fewer observations than unknowns, so the small-noise limit keeps some variance.",
+    },
   },
   fields: { design: "data", A: "data" },
-  imply: ({ data, A }, state) => (data !== undefined && !data.startsWith(state.data.split("\n", 1)[0] ?? "") ? { response: "", predictors: "", form: "table" } : A !== undefined ? { form: "matrix" } : {}),
+  imply: ({ data, A }, state) =>
+    data !== undefined && !data.startsWith(state.data.split("\n", 1)[0] ?? "")
+      ? { response: "", predictors: "", form: "table" }
+      : A !== undefined
+        ? { form: "matrix" }
+        : {},
   supersedes: () => false,
 
   async compute(state, { lab }) {
     const { A, y, ...labels } = datasetOf(state);
     const [intercept, degree] = state.form === "table" ? [state.intercept, state.degree] : [false, 1];
     const design = await lab.regressionDesign({ A, y, intercept, degree });
-    const figure = await lab.regressionFigure({ design, gamma: state.gamma || null, priorSd: state.priorSd || null, level: state.level });
-    const powers = (name: string) => Array.from({ length: degree }, (_, power) => name + (power ? superscript(power + 1) : ""));
-    return { ...figure, ...labels, design, paths: await lab.regressionPaths(design), names: [...(intercept ? ["intercept"] : []), ...labels.predictors.flatMap(powers)] };
+    const figure = await lab.regressionFigure({
+      design,
+      gamma: state.gamma || null,
+      priorSd: state.priorSd || null,
+      level: state.level,
+    });
+    const powers = (name: string) =>
+      Array.from({ length: degree }, (_, power) => name + (power ? superscript(power + 1) : ""));
+    return {
+      ...figure,
+      ...labels,
+      design,
+      paths: await lab.regressionPaths(design),
+      names: [...(intercept ? ["intercept"] : []), ...labels.predictors.flatMap(powers)],
+    };
   },
 
   panels: ({ form }, result) => [
     ...(form === "table" ? [[{ note: columnPicker }]] : []),
     [
-      { title: result && result.design.rows > result.fitted.length ? `The fit (${result.fitted.length} rows drawn)` : "The fit", height: 250, weight: 1.3, draw: drawFit },
+      {
+        title:
+          result && result.design.rows > result.fitted.length
+            ? `The fit (${result.fitted.length} rows drawn)`
+            : "The fit",
+        height: 250,
+        weight: 1.3,
+        draw: drawFit,
+      },
       { title: "Residuals, and ±γ", height: 250, draw: drawResiduals },
     ],
     [
@@ -144,10 +245,28 @@ export default defineScene<typeof params, Result>({
   ],
 
   table: ({ level }, { names, posterior, sds, lower, upper, limit, limitSds }) => ({
-    columns: ["coefficient", "mean", "sd", `${Number((100 * level).toPrecision(8))}% from`, "to", "limit γ ↓ 0", "its sd"],
+    columns: [
+      "coefficient",
+      "mean",
+      "sd",
+      `${Number((100 * level).toPrecision(8))}% from`,
+      "to",
+      "limit γ ↓ 0",
+      "its sd",
+    ],
     rows: names.map((label, index) => {
       const located = (values: number[]) => cell(values[index], (value) => beside(value, sds[index]));
-      return { label, cells: [located(posterior.mean), cell(sds[index], significant), located(lower), located(upper), located(limit.mean), cell(limitSds[index], significant)] };
+      return {
+        label,
+        cells: [
+          located(posterior.mean),
+          cell(sds[index], significant),
+          located(lower),
+          located(upper),
+          located(limit.mean),
+          cell(limitSds[index], significant),
+        ],
+      };
     }),
   }),
 

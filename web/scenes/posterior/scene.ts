@@ -5,7 +5,16 @@ import { beside, fixed, significant, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";
 import { heightAt, pointOf, type Series, summitOf, through } from "../../plot/shapes.js";
-import { densityExtras, dimensionOf, drawDensity, inverseProblem, lineAxes, PLANE_PRIOR, planeAxes, posteriorOf } from "../common/density.js";
+import {
+  densityExtras,
+  dimensionOf,
+  drawDensity,
+  inverseProblem,
+  lineAxes,
+  PLANE_PRIOR,
+  planeAxes,
+  posteriorOf,
+} from "../common/density.js";
 
 const params = { ...inverseProblem(), ...densityExtras() };
 type State = StateOf<typeof params>;
@@ -15,19 +24,36 @@ const TITLES = { prior: "Prior", likelihood: "× Likelihood", posterior: "∝ Po
 
 function drawForward(plot: Plot, state: State, figure: PosteriorFigure, context: DrawContext<State>) {
   const data = state.y.slice(0, figure.forward.length);
-  const [low, high] = extent(figure.forward.flatMap((curve) => curve.y), 0.08);
+  const [low, high] = extent(
+    figure.forward.flatMap((curve) => curve.y),
+    0.08,
+  );
   const reach = 2 * Math.max(...data.map(Math.abs), 3 * state.noise);
-  const heights = extent([Math.max(low, -reach), Math.min(high, reach), ...data.flatMap((y) => [y - 2 * state.noise, y + 2 * state.noise])]);
+  const heights = extent([
+    Math.max(low, -reach),
+    Math.min(high, reach),
+    ...data.flatMap((y) => [y - 2 * state.noise, y + 2 * state.noise]),
+  ]);
   const [left, right] = figure.view[0];
   plot.axes({ domain: figure.view[0], title: "u" }, { domain: context.frozen("forward", heights), title: "G(u)" });
   for (const [index, curve] of figure.forward.entries()) {
     const y = data[index] ?? 0;
     const suffix = data.length > 1 ? `_{${index + 1}}` : "";
-    plot.fill(through([left, y - state.noise], [right, y - state.noise], [right, y + state.noise], [left, y + state.noise]), "likelihood");
+    plot.fill(
+      through([left, y - state.noise], [right, y - state.noise], [right, y + state.noise], [left, y + state.noise]),
+      "likelihood",
+    );
     plot.horizontal(y, "likelihood");
     plot.line(curve, "own", "", `G${suffix}`);
     const at = left + (0.06 + 0.08 * index) * (right - left);
-    plot.handle({ name: `Observation ${index + 1}`, control: "y", at: [at, y], along: "y", role: "likelihood", move: ([, to]) => ({ y: context.latest().y.with(index, to) }) });
+    plot.handle({
+      name: `Observation ${index + 1}`,
+      control: "y",
+      at: [at, y],
+      along: "y",
+      role: "likelihood",
+      move: ([, to]) => ({ y: context.latest().y.with(index, to) }),
+    });
     plot.label([at, y], `y${suffix} ± γ`, "likelihood");
   }
 }
@@ -46,7 +72,14 @@ function drawMarginal(plot: Plot, marginal: Series, axis: 0 | 1, figure: Posteri
 
 function drawPart(plot: Plot, part: Part, figure: PosteriorFigure, context: DrawContext<State>) {
   const { map, mean } = figure.summary;
-  if (figure.dimension === 1) lineAxes(plot, figure.view, figure[part].top, context, part === "likelihood" ? "relative likelihood" : `${part} density`);
+  if (figure.dimension === 1)
+    lineAxes(
+      plot,
+      figure.view,
+      figure[part].top,
+      context,
+      part === "likelihood" ? "relative likelihood" : `${part} density`,
+    );
   else planeAxes(plot, figure.view);
   drawDensity(plot, figure[part], part, part, false);
   if (part !== "posterior") return;
@@ -62,28 +95,79 @@ export default defineScene<typeof params, PosteriorFigure>({
   title: "Prior, likelihood and posterior",
   params,
   presets: {
-    square: { label: "u²", state: { forward: "u^2", prior: "exp(-(u-m)^2/2)", parameters: { m: 0.3 }, y: [2] }, caption: "The [data|likelihood] cannot tell u from −u, so the [posterior|posterior] has two peaks and its mean lies where it has almost no mass. Drag y below zero, or move the [prior|prior] with m. Any name that you type becomes a slider." },
-    linear: { label: "u", state: { y: [1.5] }, caption: "With a linear map and a Gaussian [prior|prior], the [posterior|posterior] is a Gaussian between the prior and the [data|likelihood]. Lower the noise and it moves over to the data." },
-    cube: { label: "u³", state: { forward: "u^3", y: [2] }, caption: "Where G is steep the [data|likelihood] say a lot, and where it is flat very little. Drag y to 0 and watch the [posterior|posterior] widen at the same noise level." },
-    sine: { label: "sin u", state: { forward: "sin(u)", prior: "exp(-u^2/32)", y: [0.6], noise: 0.15 }, caption: "The [likelihood|likelihood] repeats for ever and has no integral. It is the [prior|prior] that makes a [posterior|posterior] out of it." },
-    parabola: { label: "u₁² + u₂", state: { forward: "u1^2+u2", prior: "exp(-((u1-0.5)^2+u2^2)/2)", y: [2], noise: 0.3 }, caption: "One number cannot fix two unknowns: the [likelihood|likelihood] is a ridge along a parabola, and the [prior|prior] picks a stretch of it. The curves on the edges are the marginals. Lower the noise." },
-    distances: { label: "Two distances", state: { forward: "sqrt((u1+1)^2+u2^2); sqrt((u1-1)^2+(u2-b)^2)", prior: PLANE_PRIOR.replace("/2", "/4"), parameters: { b: 0.5 }, y: [2, 1.6], noise: 0.2 }, caption: "A position is measured by its distances from two beacons. Two circles meet twice, so the [posterior|posterior] has two peaks. Delete the second formula and its datum to get a ring." },
+    square: {
+      label: "u²",
+      state: { forward: "u^2", prior: "exp(-(u-m)^2/2)", parameters: { m: 0.3 }, y: [2] },
+      caption:
+        "The [data|likelihood] cannot tell u from −u, so the [posterior|posterior] has two peaks and its mean lies where it has almost no mass. Drag y below zero, or move the [prior|prior] with m. Any name that you type becomes a slider.",
+    },
+    linear: {
+      label: "u",
+      state: { y: [1.5] },
+      caption:
+        "With a linear map and a Gaussian [prior|prior], the [posterior|posterior] is a Gaussian between the prior and the [data|likelihood]. Lower the noise and it moves over to the data.",
+    },
+    cube: {
+      label: "u³",
+      state: { forward: "u^3", y: [2] },
+      caption:
+        "Where G is steep the [data|likelihood] say a lot, and where it is flat very little. Drag y to 0 and watch the [posterior|posterior] widen at the same noise level.",
+    },
+    sine: {
+      label: "sin u",
+      state: { forward: "sin(u)", prior: "exp(-u^2/32)", y: [0.6], noise: 0.15 },
+      caption:
+        "The [likelihood|likelihood] repeats for ever and has no integral. It is the [prior|prior] that makes a [posterior|posterior] out of it.",
+    },
+    parabola: {
+      label: "u₁² + u₂",
+      state: { forward: "u1^2+u2", prior: "exp(-((u1-0.5)^2+u2^2)/2)", y: [2], noise: 0.3 },
+      caption:
+        "One number cannot fix two unknowns: the [likelihood|likelihood] is a ridge along a parabola, and the [prior|prior] picks a stretch of it. The curves on the edges are the marginals. Lower the noise.",
+    },
+    distances: {
+      label: "Two distances",
+      state: {
+        forward: "sqrt((u1+1)^2+u2^2); sqrt((u1-1)^2+(u2-b)^2)",
+        prior: PLANE_PRIOR.replace("/2", "/4"),
+        parameters: { b: 0.5 },
+        y: [2, 1.6],
+        noise: 0.2,
+      },
+      caption:
+        "A position is measured by its distances from two beacons. Two circles meet twice, so the [posterior|posterior] has two peaks. Delete the second formula and its datum to get a ring.",
+    },
   },
   fields: { target: "prior" },
 
-  compute: (state, { lab, held }) => lab.posteriorFigure({ target: posteriorOf(state), view: state.view ?? held?.view }),
+  compute: (state, { lab, held }) =>
+    lab.posteriorFigure({ target: posteriorOf(state), view: state.view ?? held?.view }),
 
   panels(state, figure) {
     const onLine = (figure?.dimension ?? dimensionOf(state.prior)) === 1;
     const parts = (["prior", "likelihood", "posterior"] as const).map(
-      (part): PlotPanel<State, PosteriorFigure> => ({ title: TITLES[part], height: onLine ? 210 : "square", draw: (plot, result, context) => drawPart(plot, part, result, context) }),
+      (part): PlotPanel<State, PosteriorFigure> => ({
+        title: TITLES[part],
+        height: onLine ? 210 : "square",
+        draw: (plot, result, context) => drawPart(plot, part, result, context),
+      }),
     );
     if (!onLine) return [parts];
-    return [[{ title: "The forward map and the data", height: 190, draw: (plot, result, context) => drawForward(plot, state, result, context) }], parts];
+    return [
+      [
+        {
+          title: "The forward map and the data",
+          height: 190,
+          draw: (plot, result, context) => drawForward(plot, state, result, context),
+        },
+      ],
+      parts,
+    ];
   },
 
   readouts(_, figure) {
-    const located = (values: number[] | null | undefined) => tuple(values, (value, axis) => beside(value, figure?.sds?.[axis], 3));
+    const located = (values: number[] | null | undefined) =>
+      tuple(values, (value, axis) => beside(value, figure?.sds?.[axis], 3));
     const summary = figure?.summary;
     return [
       { label: "MAP", value: located(summary?.map), exact: summary?.map ?? [] },
@@ -94,5 +178,6 @@ export default defineScene<typeof params, PosteriorFigure>({
     ];
   },
 
-  describe: (_, { summary }) => `The posterior has its MAP at ${tuple(summary.map)} and its mean at ${tuple(summary.mean)}. The data gave ${fixed(summary.informationGain, 2)} nats of information.`,
+  describe: (_, { summary }) =>
+    `The posterior has its MAP at ${tuple(summary.map)} and its mean at ${tuple(summary.mean)}. The data gave ${fixed(summary.informationGain, 2)} nats of information.`,
 });

@@ -8,7 +8,13 @@ import type { Role } from "../../plot/text.js";
 import { BIAS_AXIS, dataOf, implyTosses, intervalHandles, tossExtras, tossParams } from "../common/tosses.js";
 
 const MOST_TOSSES = 100_000;
-const SHAPE = { range: [0.1, 1000], limits: [1e-6, 1e12], step: "log", role: "moment", when: { custom: [true] } } as const;
+const SHAPE = {
+  range: [0.1, 1000],
+  limits: [1e-6, 1e12],
+  step: "log",
+  role: "moment",
+  when: { custom: [true] },
+} as const;
 
 const params = {
   ...tossParams(MOST_TOSSES),
@@ -38,8 +44,20 @@ function priorsOf(state: State): Listed[] {
   const all: (Listed | false)[] = [
     { name: "uniform", role: "prior", look: "solid", field: "tosses", prior: {} },
     state.poor && { name: "poor", role: "reverse", look: "dashed", field: "poor", prior: { alpha: 1, beta: 51 } },
-    state.custom && { name: `Beta(${alpha}, ${beta})`, role: "moment", look: "", field: "alpha", prior: { alpha, beta } },
-    state.prior.trim() !== "" && { name: "typed", role: "laplace", look: "", field: "prior", prior: { density: state.prior, parameters: values } },
+    state.custom && {
+      name: `Beta(${alpha}, ${beta})`,
+      role: "moment",
+      look: "",
+      field: "alpha",
+      prior: { alpha, beta },
+    },
+    state.prior.trim() !== "" && {
+      name: "typed",
+      role: "laplace",
+      look: "",
+      field: "prior",
+      prior: { density: state.prior, parameters: values },
+    },
   ];
   return all.filter((each) => each !== false);
 }
@@ -47,7 +65,10 @@ function priorsOf(state: State): Listed[] {
 function drawPosteriors(plot: Plot, state: State, priors: Compared[], context: DrawContext<State>) {
   const tops = priors.map(({ posterior }) => posterior.top);
   const top = Math.min(Math.max(...tops, 1.5), 4 * (tops[0] ?? 1));
-  plot.axes({ domain: [0, 1], title: BIAS_AXIS }, { domain: context.steady("density", [0, 1.18 * top]), title: "density" });
+  plot.axes(
+    { domain: [0, 1], title: BIAS_AXIS },
+    { domain: context.steady("density", [0, 1.18 * top]), title: "density" },
+  );
   for (const { prior, posterior, role, look, name } of priors) {
     plot.line(prior.curve, role, `${look} thin faint`, `${name} prior`);
     plot.area(between(posterior.curve, ...pointOf(state.interval)), role, "strong");
@@ -65,9 +86,22 @@ function drawRecovery(plot: Plot, { tosses }: State, priors: Compared[], quantit
   for (const each of quantity === "hellinger" ? priors.slice(1) : priors) {
     plot.line(each.recovery[quantity], each.role, each.look, each.name);
     if (inView) plot.dot([tosses, each[quantity]], each.role);
-    plot.labelAt(each.recovery[quantity], each.name === "uniform" ? 120 : 2000, each.name, each.role, each.name === "uniform" ? "left" : "right");
+    plot.labelAt(
+      each.recovery[quantity],
+      each.name === "uniform" ? 120 : 2000,
+      each.name,
+      each.role,
+      each.name === "uniform" ? "left" : "right",
+    );
   }
-  plot.handle({ name: "Number of tosses", control: "tosses", at: [Math.max(tosses, 1), 0], along: "x", role: "own", move: ([to]) => ({ tosses: steppedFrom(tosses, to) }) });
+  plot.handle({
+    name: "Number of tosses",
+    control: "tosses",
+    at: [Math.max(tosses, 1), 0],
+    along: "x",
+    role: "own",
+    move: ([to]) => ({ tosses: steppedFrom(tosses, to) }),
+  });
 }
 
 /** A small move still changes the count by one. */
@@ -81,22 +115,26 @@ export default defineScene<typeof params, Compared[]>({
     poor: {
       label: "Uniform against poor",
       state: {},
-      caption: "The same tosses, read under the [uniform|prior] prior and the [poor|reverse] one; the priors themselves are the faint lines. Drag n to the right: how many tosses undo the poor prior? Tosses between and beyond the classroom totals come from a seed.",
+      caption:
+        "The same tosses, read under the [uniform|prior] prior and the [poor|reverse] one; the priors themselves are the faint lines. Drag n to the right: how many tosses undo the poor prior? Tosses between and beyond the classroom totals come from a seed.",
     },
     grid: {
       label: "Exact against grid sum",
       state: { grid: true },
-      caption: "Summing the density on a grid of step 10⁻⁴, with both ends of the interval counted in full, gives a slightly larger probability than the integral does. That is the number that course slides print.",
+      caption:
+        "Summing the density on a grid of step 10⁻⁴, with both ends of the interval counted in full, gives a slightly larger probability than the integral does. That is the number that course slides print.",
     },
     fair: {
       label: "Sure that it is fair",
       state: { poor: false, custom: true, alpha: 200, beta: 200 },
-      caption: "A [Beta(200, 200)|moment] prior has already seen some 400 tosses of a fair coin. Change α and β: it is their sum that the data must outweigh.",
+      caption:
+        "A [Beta(200, 200)|moment] prior has already seen some 400 tosses of a fair coin. Change α and β: it is their sum that the data must outweigh.",
     },
     excluded: {
       label: "Zero around the truth",
       state: { poor: false, prior: "step(0.6-u)" },
-      caption: "A [prior that is zero|laplace] above 0.6 stays zero there whatever is tossed. Its posterior piles up against the wall, and the distance to the [uniform|prior] prior’s posterior goes to 1.",
+      caption:
+        "A [prior that is zero|laplace] above 0.6 stays zero there whatever is tossed. Its posterior piles up against the wall, and the distance to the [uniform|prior] prior’s posterior goes to 1.",
     },
   },
   imply: implyTosses,
@@ -115,10 +153,24 @@ export default defineScene<typeof params, Compared[]>({
   },
 
   panels: (state) => [
-    [{ title: `Posteriors after ${count(state.heads)} heads in ${count(state.tosses)}`, height: 260, draw: (plot, priors, context) => drawPosteriors(plot, state, priors, context) }],
     [
-      { title: `P(${state.interval.join(" < U < ")})`, height: 220, draw: (plot, priors) => drawRecovery(plot, state, priors, "probability") },
-      { title: "Hellinger distance from the uniform’s posterior", height: 220, draw: (plot, priors) => drawRecovery(plot, state, priors, "hellinger") },
+      {
+        title: `Posteriors after ${count(state.heads)} heads in ${count(state.tosses)}`,
+        height: 260,
+        draw: (plot, priors, context) => drawPosteriors(plot, state, priors, context),
+      },
+    ],
+    [
+      {
+        title: `P(${state.interval.join(" < U < ")})`,
+        height: 220,
+        draw: (plot, priors) => drawRecovery(plot, state, priors, "probability"),
+      },
+      {
+        title: "Hellinger distance from the uniform’s posterior",
+        height: 220,
+        draw: (plot, priors) => drawRecovery(plot, state, priors, "hellinger"),
+      },
     ],
   ],
 
@@ -129,7 +181,12 @@ export default defineScene<typeof params, Compared[]>({
     rows: priors.map((each) => ({
       label: each.name,
       role: each.role,
-      cells: [cell(each.probability, probability), ...(grid ? [cell(each.gridSum, probability)] : []), cell(each.mean, (mean) => fixed(mean, 4)), cell(each.hellinger, (distance) => fixed(distance, 4))],
+      cells: [
+        cell(each.probability, probability),
+        ...(grid ? [cell(each.gridSum, probability)] : []),
+        cell(each.mean, (mean) => fixed(mean, 4)),
+        cell(each.hellinger, (distance) => fixed(distance, 4)),
+      ],
     })),
   }),
 

@@ -11,10 +11,23 @@ import { drawPaths, heightsOf } from "../common/paths.js";
 const PLANE = { when: { mode: ["plane"] } };
 
 const params = {
-  lambda: number("Weight λ", 1.5, { range: [0.01, 50], limits: [1e-6, 1e6], step: "log", role: "prior", playable: true }),
+  lambda: number("Weight λ", 1.5, {
+    range: [0.01, 50],
+    limits: [1e-6, 1e6],
+    step: "log",
+    role: "prior",
+    playable: true,
+  }),
   p: number("Exponent p", 1, { range: [0.5, 4], step: 0.05, role: "prior", ...PLANE }),
   mode: choice("Unknowns", { plane: "Two", sparse: "Forty, from twenty observations" }),
-  A: matrix("Forward matrix A", [[1.4, 0.5], [0.1, 1]], { role: "likelihood", folded: true, ...PLANE }),
+  A: matrix(
+    "Forward matrix A",
+    [
+      [1.4, 0.5],
+      [0.1, 1],
+    ],
+    { role: "likelihood", folded: true, ...PLANE },
+  ),
   y: vector("Data y", [3.1, 0.8], { role: "likelihood", folded: true, ...PLANE }),
   seed: seed({ when: { mode: ["sparse"] } }),
   view: view(),
@@ -35,13 +48,23 @@ function drawTerms(plot: Plot, state: State, plane: Plane) {
   const [[touchingLoss, ...loss], [touchingBall, ...balls]] = [plane.lossLevels, plane.regularizerLevels];
   plot.bands(loss, "likelihood", "faint");
   plot.bands(balls, "prior", "faint");
-  for (const [region, role, name] of [[touchingLoss, "likelihood", "L"], [touchingBall, "prior", "R"]] as const) {
+  for (const [region, role, name] of [
+    [touchingLoss, "likelihood", "L"],
+    [touchingBall, "prior", "R"],
+  ] as const) {
     if (region) plot.bands([region], role, "strong");
     if (region?.rings[0]) labelOutline(plot, region.rings[0], name, role);
   }
   plot.dot(plane.estimate.map, "posterior", "MAP", "", "below");
-  const data = (to: readonly number[]) => state.A.map(([a = 0, b = 0]) => Number((a * (to[0] ?? 0) + b * (to[1] ?? 0)).toPrecision(4)));
-  plot.handle({ name: "Least-squares point", control: "y", at: plane.leastSquares, role: "likelihood", move: (to) => ({ y: data(to) }) });
+  const data = (to: readonly number[]) =>
+    state.A.map(([a = 0, b = 0]) => Number((a * (to[0] ?? 0) + b * (to[1] ?? 0)).toPrecision(4)));
+  plot.handle({
+    name: "Least-squares point",
+    control: "y",
+    at: plane.leastSquares,
+    role: "likelihood",
+    move: (to) => ({ y: data(to) }),
+  });
 }
 
 function drawObjective(plot: Plot, plane: Plane) {
@@ -50,7 +73,12 @@ function drawObjective(plot: Plot, plane: Plane) {
   for (const [index, piece] of plane.pieces.entries()) {
     plot.line(piece, "own", "thin", "path of the MAP");
     const before = plane.pieces[index - 1];
-    if (before) plot.line(through([before.x.at(-1) ?? 0, before.y.at(-1) ?? 0], [piece.x[0] ?? 0, piece.y[0] ?? 0]), "own", "thin dashed");
+    if (before)
+      plot.line(
+        through([before.x.at(-1) ?? 0, before.y.at(-1) ?? 0], [piece.x[0] ?? 0, piece.y[0] ?? 0]),
+        "own",
+        "thin dashed",
+      );
   }
   plot.dot(plane.estimate.map, "own", "MAP", "", "below");
   plot.dot(pointOf(plane.posteriorMean), "own", "mean", "hollow", "above");
@@ -69,9 +97,18 @@ function drawPriors(plot: Plot, { p }: State, { priors: [own, gaussian, laplace]
 
 function drawSparsePath(plot: Plot, { lambda }: State, sparse: Sparse, kind: keyof CoefficientPaths) {
   const heights = heightsOf(sparse.tikhonov, sparse.lasso);
-  drawPaths(plot, sparse[kind], heights, (index) => [sparse.truth[index] ? (kind === "lasso" ? "posterior" : "moment") : "muted"]);
+  drawPaths(plot, sparse[kind], heights, (index) => [
+    sparse.truth[index] ? (kind === "lasso" ? "posterior" : "moment") : "muted",
+  ]);
   plot.vertical(lambda, "prior", "thin solid");
-  plot.handle({ name: "Weight λ", control: "lambda", at: [lambda, heights[0]], along: "x", role: "prior", move: ([to]) => ({ lambda: to }) });
+  plot.handle({
+    name: "Weight λ",
+    control: "lambda",
+    at: [lambda, heights[0]],
+    along: "x",
+    role: "prior",
+    move: ([to]) => ({ lambda: to }),
+  });
 }
 
 function drawEstimates(plot: Plot, { truth, lasso, tikhonov }: Sparse) {
@@ -87,19 +124,50 @@ function drawEstimates(plot: Plot, { truth, lasso, tikhonov }: Sparse) {
   plot.label([first - 0.3, -1], "Tikhonov", "moment", "below");
 }
 
-const inPlane = (draw: (plot: Plot, plane: Plane) => void) => (plot: Plot, { plane }: Result, _: DrawContext<State>) => plane && draw(plot, plane);
-const ofSparse = (draw: (plot: Plot, sparse: Sparse) => void) => (plot: Plot, { sparse }: Result) => sparse && draw(plot, sparse);
+const inPlane =
+  (draw: (plot: Plot, plane: Plane) => void) =>
+  (plot: Plot, { plane }: Result, _: DrawContext<State>) =>
+    plane && draw(plot, plane);
+const ofSparse =
+  (draw: (plot: Plot, sparse: Sparse) => void) =>
+  (plot: Plot, { sparse }: Result) =>
+    sparse && draw(plot, sparse);
 
 export default defineScene<typeof params, Result>({
   id: "regularization",
   title: "The MAP estimate as regularised least squares",
   params,
   presets: {
-    lasso: { label: "Lasso, p = 1", state: {}, caption: "The MAP is where a level of the [loss L|likelihood] touches a level of the [regulariser R|prior], here R = λ|u|ₚᵖ/p. A diamond is usually touched at a corner, where a coordinate is exactly zero. The posterior mean has no such zero. Play λ to follow the path." },
-    tikhonov: { label: "Tikhonov, p = 2", state: { p: 2 }, caption: "A Gaussian [prior|prior] has round levels. The MAP shrinks smoothly toward the origin, no coordinate ever vanishes, and the mean is the same point." },
-    half: { label: "p = ½", state: { p: 0.5, lambda: 0.6, y: [3.3, 1.3] }, caption: "Below p = 1 the [objective|posterior] is not convex and has a valley along each axis. As λ grows the MAP jumps (dashed) from one valley to another." },
-    quartic: { label: "p = 4", state: { p: 4, lambda: 0.6 }, caption: "A large p makes the [prior|prior] nearly a box. It leaves small coordinates alone and pulls large ones down to a common size." },
-    sparse: { label: "Many unknowns", state: { mode: "sparse", lambda: 0.2 }, caption: "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them; [Tikhonov|moment] spreads their weight over all forty." },
+    lasso: {
+      label: "Lasso, p = 1",
+      state: {},
+      caption:
+        "The MAP is where a level of the [loss L|likelihood] touches a level of the [regulariser R|prior], here R = λ|u|ₚᵖ/p. A diamond is usually touched at a corner, where a coordinate is exactly zero. The posterior mean has no such zero. Play λ to follow the path.",
+    },
+    tikhonov: {
+      label: "Tikhonov, p = 2",
+      state: { p: 2 },
+      caption:
+        "A Gaussian [prior|prior] has round levels. The MAP shrinks smoothly toward the origin, no coordinate ever vanishes, and the mean is the same point.",
+    },
+    half: {
+      label: "p = ½",
+      state: { p: 0.5, lambda: 0.6, y: [3.3, 1.3] },
+      caption:
+        "Below p = 1 the [objective|posterior] is not convex and has a valley along each axis. As λ grows the MAP jumps (dashed) from one valley to another.",
+    },
+    quartic: {
+      label: "p = 4",
+      state: { p: 4, lambda: 0.6 },
+      caption:
+        "A large p makes the [prior|prior] nearly a box. It leaves small coordinates alone and pulls large ones down to a common size.",
+    },
+    sparse: {
+      label: "Many unknowns",
+      state: { mode: "sparse", lambda: 0.2 },
+      caption:
+        "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them; [Tikhonov|moment] spreads their weight over all forty.",
+    },
   },
 
   async compute({ mode, A, y, lambda, p, ...state }, { lab, held }) {
@@ -107,7 +175,10 @@ export default defineScene<typeof params, Result>({
       const { truth, ...problem } = await lab.sparseProblem({ seed: state.seed });
       return { sparse: { truth, ...(await lab.coefficientPaths({ ...problem, lambda })) } };
     }
-    const figure = await lab.regularizationFigure({ problem: { A, y, lambda, p }, view: state.view ?? held?.plane?.view });
+    const figure = await lab.regularizationFigure({
+      problem: { A, y, lambda, p },
+      view: state.view ?? held?.plane?.view,
+    });
     return { plane: { ...figure, ...(await lab.lpPath({ A, y, p })) } };
   },
 
@@ -115,24 +186,48 @@ export default defineScene<typeof params, Result>({
     state.mode === "plane"
       ? [
           [
-            { title: "Loss and regulariser", height: "square", draw: inPlane((plot, plane) => drawTerms(plot, state, plane)) },
+            {
+              title: "Loss and regulariser",
+              height: "square",
+              draw: inPlane((plot, plane) => drawTerms(plot, state, plane)),
+            },
             { title: "J = L + R", height: "square", draw: inPlane(drawObjective) },
-            { title: "The prior exp(−|u|ᵖ/p)", height: "square", draw: inPlane((plot, plane) => drawPriors(plot, state, plane)) },
+            {
+              title: "The prior exp(−|u|ᵖ/p)",
+              height: "square",
+              draw: inPlane((plot, plane) => drawPriors(plot, state, plane)),
+            },
           ],
         ]
       : [
           [
-            { title: "Tikhonov path", height: 240, draw: ofSparse((plot, sparse) => drawSparsePath(plot, state, sparse, "tikhonov")) },
-            { title: "Lasso path", height: 240, draw: ofSparse((plot, sparse) => drawSparsePath(plot, state, sparse, "lasso")) },
+            {
+              title: "Tikhonov path",
+              height: 240,
+              draw: ofSparse((plot, sparse) => drawSparsePath(plot, state, sparse, "tikhonov")),
+            },
+            {
+              title: "Lasso path",
+              height: 240,
+              draw: ofSparse((plot, sparse) => drawSparsePath(plot, state, sparse, "lasso")),
+            },
           ],
           [{ title: "Both estimates at this λ", height: 210, draw: ofSparse(drawEstimates) }],
         ],
 
   readouts({ mode }, result) {
     const { plane, sparse } = result ?? {};
-    if (mode === "sparse") return [readout("non-zeros of the lasso", sparse?.lasso.nonZero, count, "posterior"), readout("non-zeros of Tikhonov", sparse?.tikhonov.nonZero, count, "moment")];
+    if (mode === "sparse")
+      return [
+        readout("non-zeros of the lasso", sparse?.lasso.nonZero, count, "posterior"),
+        readout("non-zeros of Tikhonov", sparse?.tikhonov.nonZero, count, "moment"),
+      ];
     return [
-      { label: "MAP", value: tuple(plane?.estimate.map, (value) => (value === 0 ? "0" : fixed(value))), exact: plane?.estimate.map ?? [] },
+      {
+        label: "MAP",
+        value: tuple(plane?.estimate.map, (value) => (value === 0 ? "0" : fixed(value))),
+        exact: plane?.estimate.map ?? [],
+      },
       { label: "posterior mean", value: tuple(plane?.posteriorMean), exact: plane?.posteriorMean ?? [] },
       readout("loss L", plane?.loss, fixed, "likelihood"),
       readout("regulariser R", plane?.regularizer, fixed, "prior"),

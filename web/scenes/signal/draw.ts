@@ -13,12 +13,20 @@ interface Drawable {
   drawing: number[];
 }
 
-const overCells = (values: readonly number[]) => ({ x: values.map((_, cell) => (cell + 0.5) / values.length), y: values });
+const overCells = (values: readonly number[]) => ({
+  x: values.map((_, cell) => (cell + 0.5) / values.length),
+  y: values,
+});
 const overIndices = (values: readonly number[]) => ({ x: values.map((_, index) => index + 1), y: values });
 const rounded = (values: number[]) => values.map((value) => Math.round(100 * value) / 100);
 
 /** Lets the pointer redraw the truth. `stroke` gives each cell's new value, or nothing to keep it. */
-function drawable<S extends Drawable>(plot: Plot, truth: number[], context: DrawContext<S>, stroke: (cell: number, to: Point, from: Point) => number | undefined) {
+function drawable<S extends Drawable>(
+  plot: Plot,
+  truth: number[],
+  context: DrawContext<S>,
+  stroke: (cell: number, to: Point, from: Point) => number | undefined,
+) {
   const at = (to: Point, from: Point) => {
     const latest = context.latest();
     const cells = latest.truth === "drawn" && latest.drawing.length === truth.length ? latest.drawing : truth;
@@ -44,7 +52,9 @@ export function drawData<S extends Drawable>(plot: Plot, result: Result, context
   drawable(plot, result.truth, context, (cell, to, from) => {
     const x = (cell + 0.5) * width;
     const [left, right] = to[0] < from[0] ? [to, from] : [from, to];
-    return x >= left[0] - width / 2 && x <= right[0] + width / 2 ? heightAt({ x: [left[0], right[0]], y: [left[1], right[1]] }, x) : undefined;
+    return x >= left[0] - width / 2 && x <= right[0] + width / 2
+      ? heightAt({ x: [left[0], right[0]], y: [left[1], right[1]] }, x)
+      : undefined;
   });
 }
 
@@ -70,16 +80,30 @@ export function drawEstimate<S>(plot: Plot, result: Result, showSamples: boolean
 
 export function drawImage(plot: Plot, values: number[], role: Role, name: string, [low, high]: Span, side?: number) {
   plot.bare({ domain: [0, 1] }, { domain: [0, 1] });
-  plot.image(values.map((value) => (value - low) / (high - low || 1)), role, side);
+  plot.image(
+    values.map((value) => (value - low) / (high - low || 1)),
+    role,
+    side,
+  );
   plot.data.push({ name, ...overIndices(values) });
   plot.line({ x: [0, 1, 1, 0, 0], y: [0, 0, 1, 1, 0] }, "muted", "thin faint");
 }
 
-export function drawTruthImage<S extends Drawable>(plot: Plot, { truth }: Result, range: Span, ink: number, context: DrawContext<S>) {
+export function drawTruthImage<S extends Drawable>(
+  plot: Plot,
+  { truth }: Result,
+  range: Span,
+  ink: number,
+  context: DrawContext<S>,
+) {
   drawImage(plot, truth, "own", "truth", range);
   const side = Math.sqrt(truth.length);
   drawable(plot, truth, context, (cell, [x, y], [fromX, fromY]) => {
-    const distance = (share: number) => Math.hypot(((cell % side) + 0.5) / side - x - share * (fromX - x), (Math.floor(cell / side) + 0.5) / side - y - share * (fromY - y));
+    const distance = (share: number) =>
+      Math.hypot(
+        ((cell % side) + 0.5) / side - x - share * (fromX - x),
+        (Math.floor(cell / side) + 0.5) / side - y - share * (fromY - y),
+      );
     return Math.min(...[0, 0.25, 0.5, 0.75].map(distance)) < 0.05 ? ink : undefined;
   });
 }
@@ -92,10 +116,21 @@ export function drawSpectrum(plot: Plot, { singularValues, filterFactors }: Resu
   plot.horizontal(gamma, "likelihood");
   plot.line(values, "own", "", "singular value");
   plot.line(factors, "posterior", "dashed", "filter factor");
-  const lastAbove = (list: number[], level: number) => Math.max(1, list.findLastIndex((value) => value > level));
+  const lastAbove = (list: number[], level: number) =>
+    Math.max(
+      1,
+      list.findLastIndex((value) => value > level),
+    );
   plot.labelAt(values, lastAbove(singularValues, Math.min(gamma / 30, 1e-3)), "s_{i}", "own", "right");
   plot.labelAt(factors, lastAbove(filterFactors, 0.7), "filter s_{i}²/(s_{i}² + γ²)", "posterior", "right");
-  plot.handle({ name: "Assumed noise level", control: "gamma", at: [0.93 * count, gamma], along: "y", role: "likelihood", move: ([, to]) => ({ gamma: Number(to.toPrecision(2)) }) });
+  plot.handle({
+    name: "Assumed noise level",
+    control: "gamma",
+    at: [0.93 * count, gamma],
+    along: "y",
+    role: "likelihood",
+    move: ([, to]) => ({ gamma: Number(to.toPrecision(2)) }),
+  });
   plot.label([0.93 * count, gamma], "γ", "likelihood");
 }
 
@@ -108,5 +143,12 @@ export function drawEvidence(plot: Plot, { logEvidence, bestGamma, data }: Resul
   plot.data.push({ name: "log evidence", ...logEvidence });
   plot.vertical(gamma, "likelihood");
   plot.dot([bestGamma, top], "own", `prefers ${significant(bestGamma, 2)}`, "", "above");
-  plot.handle({ name: "Assumed noise level", control: "gamma", at: [gamma, heights[0]], along: "x", role: "likelihood", move: ([to]) => ({ gamma: Number(to.toPrecision(2)) }) });
+  plot.handle({
+    name: "Assumed noise level",
+    control: "gamma",
+    at: [gamma, heights[0]],
+    along: "x",
+    role: "likelihood",
+    move: ([to]) => ({ gamma: Number(to.toPrecision(2)) }),
+  });
 }

@@ -3,27 +3,94 @@ import { defineScene, type PlotPanel, readout } from "../../figure/scene.js";
 import { isSame } from "../../figure/state.js";
 import { fixed, significant } from "../../plot/format.js";
 import { extent } from "../../plot/scale.js";
-import { drawData, drawEstimate, drawEvidence, drawImage, drawNaive, drawSpectrum, drawTruthImage, type Result } from "./draw.js";
+import {
+  drawData,
+  drawEstimate,
+  drawEvidence,
+  drawImage,
+  drawNaive,
+  drawSpectrum,
+  drawTruthImage,
+  type Result,
+} from "./draw.js";
 
 const ON_LINE = { problem: ["blur", "heat", "abel"] };
 const IN_PLANE = { problem: ["tomography"] };
 
 const params = {
-  problem: choice("Problem", { blur: "Deblurring", heat: "Backward heat equation", abel: "Abel transform", tomography: "Limited-angle tomography" }),
-  truth: choice("Truth", { steps: "With edges", smooth: "Smooth", spikes: "A few spikes", prior: "Drawn from the prior", drawn: "Drawn by you" }, { role: "truth" }),
-  prior: choice("Prior", { smooth: "Smooth Gaussian", white: "White Gaussian", laplace: "Laplace (lasso MAP)" }, { role: "prior" }),
-  noise: number("Noise in the data", 0.02, { range: [1e-5, 0.3], limits: [0, 1e3], step: "log", role: "likelihood", help: "Setting it sets gamma too." }),
-  gamma: number("Assumed noise level γ", 0.02, { range: [1e-5, 1], limits: [1e-10, 1e6], step: "log", role: "posterior" }),
-  blur: number("Width of the blur", 0.03, { range: [0.002, 0.2], limits: [1e-6, 0.5], step: "log", when: { problem: ["blur"] } }),
-  time: number("Time run", 0.001, { range: [1e-5, 0.05], limits: [1e-6, 0.1], step: "log", when: { problem: ["heat"] } }),
+  problem: choice("Problem", {
+    blur: "Deblurring",
+    heat: "Backward heat equation",
+    abel: "Abel transform",
+    tomography: "Limited-angle tomography",
+  }),
+  truth: choice(
+    "Truth",
+    {
+      steps: "With edges",
+      smooth: "Smooth",
+      spikes: "A few spikes",
+      prior: "Drawn from the prior",
+      drawn: "Drawn by you",
+    },
+    { role: "truth" },
+  ),
+  prior: choice(
+    "Prior",
+    { smooth: "Smooth Gaussian", white: "White Gaussian", laplace: "Laplace (lasso MAP)" },
+    { role: "prior" },
+  ),
+  noise: number("Noise in the data", 0.02, {
+    range: [1e-5, 0.3],
+    limits: [0, 1e3],
+    step: "log",
+    role: "likelihood",
+    help: "Setting it sets gamma too.",
+  }),
+  gamma: number("Assumed noise level γ", 0.02, {
+    range: [1e-5, 1],
+    limits: [1e-10, 1e6],
+    step: "log",
+    role: "posterior",
+  }),
+  blur: number("Width of the blur", 0.03, {
+    range: [0.002, 0.2],
+    limits: [1e-6, 0.5],
+    step: "log",
+    when: { problem: ["blur"] },
+  }),
+  time: number("Time run", 0.001, {
+    range: [1e-5, 0.05],
+    limits: [1e-6, 0.1],
+    step: "log",
+    when: { problem: ["heat"] },
+  }),
   arc: number("Range of angles, degrees", 110, { range: [10, 180], limits: [1, 180], step: 5, when: IN_PLANE }),
   angles: number("Number of angles", 24, { range: [1, 32], step: 1, integer: true, when: IN_PLANE }),
   ink: number("Shade to draw with", 1, { range: [0, 1], step: 0.1, when: IN_PLANE, folded: true }),
-  unknowns: number("Unknowns", 128, { range: [16, 512], limits: [4, 512], step: 16, integer: true, when: ON_LINE, folded: true }),
-  length: number("Correlation length", 0.1, { range: [0.01, 0.5], step: "log", role: "prior", when: { prior: ["smooth"] }, folded: true }),
+  unknowns: number("Unknowns", 128, {
+    range: [16, 512],
+    limits: [4, 512],
+    step: 16,
+    integer: true,
+    when: ON_LINE,
+    folded: true,
+  }),
+  length: number("Correlation length", 0.1, {
+    range: [0.01, 0.5],
+    step: "log",
+    role: "prior",
+    when: { prior: ["smooth"] },
+    folded: true,
+  }),
   samples: toggle("Show posterior samples", true, { when: ON_LINE, folded: true }),
   seed: seed(),
-  drawing: vector("Drawing", [], { optional: true, when: { truth: ["drawn"] }, folded: true, help: "The truth’s values; for an image, row by row from the bottom." }),
+  drawing: vector("Drawing", [], {
+    optional: true,
+    when: { truth: ["drawn"] },
+    folded: true,
+    help: "The truth’s values; for an image, row by row from the bottom.",
+  }),
 };
 
 type State = StateOf<typeof params>;
@@ -34,7 +101,11 @@ const IMAGE_SIDE = 32;
 function setupOf({ problem: kind, unknowns, blur, time, arc, angles, prior, length }: State) {
   const isImage = kind === "tomography";
   const strength = { blur, heat: time, abel: 0, tomography: arc }[kind];
-  return { problem: { kind, size: isImage ? IMAGE_SIDE : unknowns, strength, angles: isImage ? angles : 0 }, prior, correlationLength: prior === "smooth" ? length : 0 };
+  return {
+    problem: { kind, size: isImage ? IMAGE_SIDE : unknowns, strength, angles: isImage ? angles : 0 },
+    prior,
+    correlationLength: prior === "smooth" ? length : 0,
+  };
 }
 
 function imagePanels(state: State, result: Result | undefined): Panel[] {
@@ -44,15 +115,23 @@ function imagePanels(state: State, result: Result | undefined): Panel[] {
   const panel = (title: string, draw: Panel["draw"]): Panel => ({ title, height: "square", compact: true, draw });
   const estimates = [
     panel("Truth: draw on it", (plot, shown, context) => drawTruthImage(plot, shown, shades, state.ink, context)),
-    panel("Data, by angle", (plot, { data }) => drawImage(plot, data, "likelihood", "data", extent(data, 0), IMAGE_SIDE)),
-    panel(`Naive: ±${significant(result && Math.max(-naive[0], naive[1]), 2)}`, (plot, shown) => drawImage(plot, shown.naive, "reverse", "naive inverse", naive)),
-    panel(state.prior === "laplace" ? "Lasso MAP" : "Posterior mean", (plot, shown) => drawImage(plot, shown.estimate, "posterior", "estimate", shades)),
+    panel("Data, by angle", (plot, { data }) =>
+      drawImage(plot, data, "likelihood", "data", extent(data, 0), IMAGE_SIDE),
+    ),
+    panel(`Naive: ±${significant(result && Math.max(-naive[0], naive[1]), 2)}`, (plot, shown) =>
+      drawImage(plot, shown.naive, "reverse", "naive inverse", naive),
+    ),
+    panel(state.prior === "laplace" ? "Lasso MAP" : "Posterior mean", (plot, shown) =>
+      drawImage(plot, shown.estimate, "posterior", "estimate", shades),
+    ),
   ];
   if (state.prior === "laplace") return estimates;
   return [
     ...estimates,
     panel("A sample", (plot, shown) => drawImage(plot, shown.samples[0] ?? [], "posterior", "sample", shades)),
-    panel(`Sd: ${spread.map((sd) => significant(result && sd, 2)).join(" to ")}`, (plot, shown) => drawImage(plot, shown.sds, "laplace", "standard deviation", spread)),
+    panel(`Sd: ${spread.map((sd) => significant(result && sd, 2)).join(" to ")}`, (plot, shown) =>
+      drawImage(plot, shown.sds, "laplace", "standard deviation", spread),
+    ),
   ];
 }
 
@@ -61,26 +140,60 @@ const linePanels = (state: State): Panel[][] => [
     { title: "Truth and data: draw here", height: 200, draw: drawData },
     { title: "The naive inverse", height: 200, draw: drawNaive },
   ],
-  [{ title: "The posterior", height: 250, draw: (plot, result, context) => drawEstimate(plot, result, state.samples, context) }],
+  [
+    {
+      title: "The posterior",
+      height: 250,
+      draw: (plot, result, context) => drawEstimate(plot, result, state.samples, context),
+    },
+  ],
 ];
 
-const percent = (share: number | null | undefined) => (typeof share === "number" ? `${share < 1e3 ? fixed(100 * share, 0) : significant(100 * share, 2)}%` : fixed(share));
+const percent = (share: number | null | undefined) =>
+  typeof share === "number" ? `${share < 1e3 ? fixed(100 * share, 0) : significant(100 * share, 2)}%` : fixed(share);
 
 export default defineScene<typeof params, Result>({
   id: "signal",
   title: "Real ill-posed problems",
   params,
   presets: {
-    deblurring: { label: "Deblurring", state: { length: 0.05 }, caption: "Look at the axis of the [naive inverse|reverse]. The [posterior|posterior] keeps only the directions whose singular value is above γ. Drag γ too low and the noise returns; too high and the edges melt. The data are made on a grid twice as fine as the inversion’s." },
-    heat: { label: "Backward heat", state: { problem: "heat", truth: "smooth", time: 0.004, noise: 0.01, gamma: 0.01, length: 0.2 }, caption: "Recover a rod’s first temperature from a later one. The singular values fall like exp(−i²π²t), so a hundred times less noise buys only a few more of them." },
-    abel: { label: "Abel transform", state: { problem: "abel", noise: 0.01, gamma: 0.01, length: 0.05 }, caption: "Half an integration is only mildly ill-posed: the singular values fall like 1/√i, and the [naive inverse|reverse] is noisy but not absurd." },
-    spikes: { label: "Sparse spikes", state: { truth: "spikes", prior: "laplace", blur: 0.02, noise: 0.003, gamma: 0.03 }, caption: "A Laplace prior’s [MAP|posterior] separates spikes that the blur has merged. Switch to a Gaussian prior to see what it does with the same data." },
-    tomography: { label: "Tomography", state: { problem: "tomography", noise: 0.002, gamma: 0.002, length: 0.3 }, caption: "No ray is near the horizontal. The upright bar comes back sharply and the level one is smeared, because a ray sees only the edges that it runs along. Widen the range of angles." },
+    deblurring: {
+      label: "Deblurring",
+      state: { length: 0.05 },
+      caption:
+        "Look at the axis of the [naive inverse|reverse]. The [posterior|posterior] keeps only the directions whose singular value is above γ. Drag γ too low and the noise returns; too high and the edges melt. The data are made on a grid twice as fine as the inversion’s.",
+    },
+    heat: {
+      label: "Backward heat",
+      state: { problem: "heat", truth: "smooth", time: 0.004, noise: 0.01, gamma: 0.01, length: 0.2 },
+      caption:
+        "Recover a rod’s first temperature from a later one. The singular values fall like exp(−i²π²t), so a hundred times less noise buys only a few more of them.",
+    },
+    abel: {
+      label: "Abel transform",
+      state: { problem: "abel", noise: 0.01, gamma: 0.01, length: 0.05 },
+      caption:
+        "Half an integration is only mildly ill-posed: the singular values fall like 1/√i, and the [naive inverse|reverse] is noisy but not absurd.",
+    },
+    spikes: {
+      label: "Sparse spikes",
+      state: { truth: "spikes", prior: "laplace", blur: 0.02, noise: 0.003, gamma: 0.03 },
+      caption:
+        "A Laplace prior’s [MAP|posterior] separates spikes that the blur has merged. Switch to a Gaussian prior to see what it does with the same data.",
+    },
+    tomography: {
+      label: "Tomography",
+      state: { problem: "tomography", noise: 0.002, gamma: 0.002, length: 0.3 },
+      caption:
+        "No ray is near the horizontal. The upright bar comes back sharply and the level one is smeared, because a ray sees only the edges that it runs along. Widen the range of angles.",
+    },
   },
   fields: { truth: "drawing", size: "unknowns", correlationLength: "length" },
   imply: ({ noise, problem }, state) => ({
     ...(noise !== undefined && noise >= 1e-10 && { gamma: noise }),
-    ...(problem && state.truth === "drawn" && (problem === "tomography") !== (state.problem === "tomography") && { truth: "steps" as const, drawing: [] }),
+    ...(problem &&
+      state.truth === "drawn" &&
+      (problem === "tomography") !== (state.problem === "tomography") && { truth: "steps" as const, drawing: [] }),
   }),
   // A factorisation on the line ends sooner than its worker would restart.
   supersedes: (next, running) => running.problem === "tomography" && !isSame(setupOf(next), setupOf(running)),
@@ -89,14 +202,25 @@ export default defineScene<typeof params, Result>({
     const setup = setupOf(state);
     const { singularValues } = await lab.prepareSignal(setup);
     const truth = state.truth === "drawn" ? (state.drawing.length > 0 ? state.drawing : [0, 0, 0, 0]) : state.truth;
-    return { singularValues, ...(await lab.signalFigure({ setup, truth, noise: state.noise, gamma: state.gamma, seed: state.seed })) };
+    return {
+      singularValues,
+      ...(await lab.signalFigure({ setup, truth, noise: state.noise, gamma: state.gamma, seed: state.seed })),
+    };
   },
 
   panels: (state, result) => [
     ...(state.problem === "tomography" ? [imagePanels(state, result)] : linePanels(state)),
     [
-      { title: "Singular values and filter factors", height: 210, draw: (plot, shown) => drawSpectrum(plot, shown, state.gamma) },
-      { title: state.prior === "laplace" ? "Log evidence of a white Gaussian prior" : "Log evidence", height: 210, draw: (plot, shown) => drawEvidence(plot, shown, state.gamma) },
+      {
+        title: "Singular values and filter factors",
+        height: 210,
+        draw: (plot, shown) => drawSpectrum(plot, shown, state.gamma),
+      },
+      {
+        title: state.prior === "laplace" ? "Log evidence of a white Gaussian prior" : "Log evidence",
+        height: 210,
+        draw: (plot, shown) => drawEvidence(plot, shown, state.gamma),
+      },
     ],
   ],
 
@@ -108,7 +232,11 @@ export default defineScene<typeof params, Result>({
   ],
 
   actions: [
-    { label: "Use the evidence’s γ", control: "gamma", patch: ({ gamma }, result) => ({ gamma: Number((result?.bestGamma ?? gamma).toPrecision(2)) }) },
+    {
+      label: "Use the evidence’s γ",
+      control: "gamma",
+      patch: ({ gamma }, result) => ({ gamma: Number((result?.bestGamma ?? gamma).toPrecision(2)) }),
+    },
     { label: "New noise", control: "seed", patch: (state) => ({ seed: (state.seed + 1) % 1e9 }) },
   ],
 

@@ -5,12 +5,33 @@ import { fixed, significant } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { logExtent } from "../../plot/scale.js";
 import { summitOf } from "../../plot/shapes.js";
-import { densityExtras, dimensionOf, drawDensity, inverseProblem, lineAxes, planeAxes, posteriorOf } from "../common/density.js";
+import {
+  densityExtras,
+  dimensionOf,
+  drawDensity,
+  inverseProblem,
+  lineAxes,
+  planeAxes,
+  posteriorOf,
+} from "../common/density.js";
 
 const params = {
-  delta: number("Size of the error δ", 0.3, { range: [1e-4, 1], limits: [1e-9, 100], step: "log", role: "reverse", playable: true, reversed: true }),
+  delta: number("Size of the error δ", 0.3, {
+    range: [1e-4, 1],
+    limits: [1e-9, 100],
+    step: "log",
+    role: "reverse",
+    playable: true,
+    reversed: true,
+  }),
   perturb: choice("What is wrong", { model: "The model", data: "The data, by δ" }),
-  perturbed: formula("Perturbed map G_{δ}", "u^3+delta*sin(3u)", { list: true, given: ["delta", "δ"], role: "reverse", when: { perturb: ["model"] }, help: "It may use delta." }),
+  perturbed: formula("Perturbed map G_{δ}", "u^3+delta*sin(3u)", {
+    list: true,
+    given: ["delta", "δ"],
+    role: "reverse",
+    when: { perturb: ["model"] },
+    help: "It may use delta.",
+  }),
   ...inverseProblem(),
   ...densityExtras(),
 };
@@ -33,13 +54,23 @@ function drawRates(plot: Plot, { delta }: State, { curves, distances }: Result) 
   const heights = logExtent([...curves.hellinger.y, ...curves.totalVariation.y], 9);
   plot.axes({ domain: [1e-4, 1], log: true, title: "δ" }, { domain: heights, log: true, title: "distance" });
   plot.vertical(delta, "muted", "thin faint");
-  for (const [key, name, role, at, side] of [["hellinger", "d_{H}", "moment", 3e-2, "right"], ["totalVariation", "d_{TV}", "laplace", 3e-3, "left"]] as const) {
+  for (const [key, name, role, at, side] of [
+    ["hellinger", "d_{H}", "moment", 3e-2, "right"],
+    ["totalVariation", "d_{TV}", "laplace", 3e-3, "left"],
+  ] as const) {
     const slope = curves[`${key}Slope`];
     plot.line(curves[key], role, "", name);
     plot.dot([delta, distances[key]], role);
     plot.labelAt(curves[key], at, slope === null ? name : `${name}, slope ${fixed(slope, 2)}`, role, side);
   }
-  plot.handle({ name: "Size of the error", control: "delta", at: [delta, heights[0]], along: "x", role: "reverse", move: ([to]) => ({ delta: to }) });
+  plot.handle({
+    name: "Size of the error",
+    control: "delta",
+    at: [delta, heights[0]],
+    along: "x",
+    role: "reverse",
+    move: ([to]) => ({ delta: to }),
+  });
 }
 
 export default defineScene<typeof params, Result>({
@@ -47,22 +78,45 @@ export default defineScene<typeof params, Result>({
   title: "A small error moves the posterior a little",
   params,
   presets: {
-    model: { label: "Error in the model", state: { forward: "u^3", y: [1] }, caption: "The [perturbed|reverse] model differs from the [exact|posterior] one by at most δ. Shrink δ: both distances fall along a straight line, whose slope is the exponent p in O(δᵖ)." },
-    data: { label: "Error in the data", state: { perturb: "data", forward: "u^2", y: [1.5], noise: 0.4 }, caption: "Now the model is right and y is off by δ. Lower the noise level: the slopes stay, but the lines rise, because a sharper posterior is easier to move." },
-    jump: { label: "A misplaced jump", state: { forward: "step(u)", perturbed: "step(u-delta)", y: [1] }, caption: "The two maps differ by 1 on a stretch of length δ, so they are close only on average. The [total variation|laplace] still falls like δ, but the [Hellinger distance|moment] only like √δ." },
+    model: {
+      label: "Error in the model",
+      state: { forward: "u^3", y: [1] },
+      caption:
+        "The [perturbed|reverse] model differs from the [exact|posterior] one by at most δ. Shrink δ: both distances fall along a straight line, whose slope is the exponent p in O(δᵖ).",
+    },
+    data: {
+      label: "Error in the data",
+      state: { perturb: "data", forward: "u^2", y: [1.5], noise: 0.4 },
+      caption:
+        "Now the model is right and y is off by δ. Lower the noise level: the slopes stay, but the lines rise, because a sharper posterior is easier to move.",
+    },
+    jump: {
+      label: "A misplaced jump",
+      state: { forward: "step(u)", perturbed: "step(u-delta)", y: [1] },
+      caption:
+        "The two maps differ by 1 on a stretch of length δ, so they are close only on average. The [total variation|laplace] still falls like δ, but the [Hellinger distance|moment] only like √δ.",
+    },
   },
   fields: { target: "prior" },
 
   async compute(state, { lab, held }) {
     const ofModel = state.perturb === "model";
-    const problem = { target: posteriorOf(state), perturbed: formulasIn(ofModel ? state.perturbed : state.forward), dataShift: ofModel ? 0 : 1 };
+    const problem = {
+      target: posteriorOf(state),
+      perturbed: formulasIn(ofModel ? state.perturbed : state.forward),
+      dataShift: ofModel ? 0 : 1,
+    };
     const figure = await lab.stabilityFigure({ problem, delta: state.delta, view: state.view ?? held?.view });
     return { ...figure, curves: await lab.stabilityCurves(problem) };
   },
 
   panels: (state, result) => [
     [
-      { title: "The two posteriors", height: (result?.dimension ?? dimensionOf(state.prior)) === 1 ? 300 : "square", draw: drawPosteriors },
+      {
+        title: "The two posteriors",
+        height: (result?.dimension ?? dimensionOf(state.prior)) === 1 ? 300 : "square",
+        draw: drawPosteriors,
+      },
       { title: "Their distance", height: 300, draw: (plot, shown) => drawRates(plot, state, shown) },
     ],
   ],

@@ -25,10 +25,22 @@ function drawCandidate(plot: Plot, { mean, sd }: State, figure: VariationalFigur
   drawDensity(plot, posterior, "posterior", "posterior");
   plot.line(candidate.curve, "own", "", "candidate");
   plot.labelAt(candidate.curve, mean - sd, "p", "own", "left");
-  bellHandles(plot, { mean, sd, heights: [heightAt(candidate.curve, mean), heightAt(candidate.curve, mean + sd)] }, "own", "the candidate", ["mean", "sd"], (to, width) => ({ mean: to, sd: width }));
+  bellHandles(
+    plot,
+    { mean, sd, heights: [heightAt(candidate.curve, mean), heightAt(candidate.curve, mean + sd)] },
+    "own",
+    "the candidate",
+    ["mean", "sd"],
+    (to, width) => ({ mean: to, sd: width }),
+  );
 }
 
-function drawTerms(plot: Plot, { blend }: State, { blends, along, terms }: VariationalFigure, context: DrawContext<State>) {
+function drawTerms(
+  plot: Plot,
+  { blend }: State,
+  { blends, along, terms }: VariationalFigure,
+  context: DrawContext<State>,
+) {
   const [low, high] = extent([0, terms.floor, ...along.flatMap((each) => [each.objective, each.expectedLoss])], 0);
   const heights = context.steady("terms", [low, high + 0.15 * (high - low)]);
   plot.axes({ domain: [0, 1], title: "blend toward the posterior" }, { domain: heights, title: "nats" });
@@ -45,7 +57,14 @@ function drawTerms(plot: Plot, { blend }: State, { blends, along, terms }: Varia
   plot.label([0.25, Math.min(heightAt(loss, 0.25), terms.floor) / 2], "Eᵖ[L]", "likelihood", "right");
   plot.labelAt(total, 0.62, "+ KL(p‖prior)", "prior", "right");
   plot.label([0.2, terms.floor], "floor −log Z", "posterior");
-  return plot.handle({ name: "Blend", control: "blend", at: [blend, heights[0]], along: "x", role: "posterior", move: ([to]) => ({ blend: to }) });
+  return plot.handle({
+    name: "Blend",
+    control: "blend",
+    at: [blend, heights[0]],
+    along: "x",
+    role: "posterior",
+    move: ([to]) => ({ blend: to }),
+  });
 }
 
 export default defineScene<typeof params, VariationalFigure>({
@@ -53,17 +72,41 @@ export default defineScene<typeof params, VariationalFigure>({
   title: "The posterior as the best compromise",
   params,
   presets: {
-    gaussian: { label: "A Gaussian posterior", state: { y: [1.5], noise: 0.6 }, caption: "Drag the candidate p. Near the [prior|prior] it pays in [expected loss|likelihood], and near the data in [divergence from the prior|prior]. The sum touches the [floor|posterior] only when p is the posterior." },
-    peaks: { label: "Two peaks", state: { forward: "u^2", y: [2], prior: "exp(-(u-0.3)^2/2)", noise: 0.6, mean: 0.8, sd: 0.4 }, caption: "No single Gaussian reaches the [floor|posterior]: the best covers one peak and leaves a gap, which is KL(p‖posterior). Blend toward the posterior to close it." },
-    prior: { label: "Start from the prior", state: { y: [1.5], noise: 0.6, mean: 0, sd: 1 }, caption: "With p equal to the [prior|prior] the first term is zero. Blend all the way: what it has grown to is the information gained from y." },
+    gaussian: {
+      label: "A Gaussian posterior",
+      state: { y: [1.5], noise: 0.6 },
+      caption:
+        "Drag the candidate p. Near the [prior|prior] it pays in [expected loss|likelihood], and near the data in [divergence from the prior|prior]. The sum touches the [floor|posterior] only when p is the posterior.",
+    },
+    peaks: {
+      label: "Two peaks",
+      state: { forward: "u^2", y: [2], prior: "exp(-(u-0.3)^2/2)", noise: 0.6, mean: 0.8, sd: 0.4 },
+      caption:
+        "No single Gaussian reaches the [floor|posterior]: the best covers one peak and leaves a gap, which is KL(p‖posterior). Blend toward the posterior to close it.",
+    },
+    prior: {
+      label: "Start from the prior",
+      state: { y: [1.5], noise: 0.6, mean: 0, sd: 1 },
+      caption:
+        "With p equal to the [prior|prior] the first term is zero. Blend all the way: what it has grown to is the information gained from y.",
+    },
   },
   fields: { target: "prior" },
 
-  compute: ({ mean, sd, blend, ...state }, { lab, held }) => lab.variationalFigure({ candidate: { target: posteriorOf(state), mean, sd, blend }, view: state.view ?? held?.view }),
+  compute: ({ mean, sd, blend, ...state }, { lab, held }) =>
+    lab.variationalFigure({
+      candidate: { target: posteriorOf(state), mean, sd, blend },
+      view: state.view ?? held?.view,
+    }),
 
   panels: (state) => [
     [
-      { title: "The candidate p", height: 290, weight: 1.25, draw: (plot, figure, context) => drawCandidate(plot, state, figure, context) },
+      {
+        title: "The candidate p",
+        height: 290,
+        weight: 1.25,
+        draw: (plot, figure, context) => drawCandidate(plot, state, figure, context),
+      },
       { title: "What it costs", height: 290, draw: (plot, figure, context) => drawTerms(plot, state, figure, context) },
     ],
   ],

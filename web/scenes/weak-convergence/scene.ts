@@ -11,13 +11,30 @@ const IN_PLANE = { when: { family: ["plane"] }, folded: true };
 
 const params = {
   k: number("Index k = 1/γ", 4, { range: [1, 1000], limits: [1, 1e6], step: "log", playable: true, role: "posterior" }),
-  family: choice("Sequence P_{k}", { uniform: "(1 − 1/k) U(0,1) + U(1,2)/k", gaussian: "N(μ, γ²)", plane: "N(μ + γη₀, γ²Γ₀) in the plane" }),
+  family: choice("Sequence P_{k}", {
+    uniform: "(1 − 1/k) U(0,1) + U(1,2)/k",
+    gaussian: "N(μ, γ²)",
+    plane: "N(μ + γη₀, γ²Γ₀) in the plane",
+  }),
   g: formula("Test function g", "cos(2u)", { role: "moment" }),
-  mu: number("μ", 0.5, { range: [-2, 2], limits: [-1e3, 1e3], step: 0.01, role: "truth", when: { family: ["gaussian"] } }),
+  mu: number("μ", 0.5, {
+    range: [-2, 2],
+    limits: [-1e3, 1e3],
+    step: 0.01,
+    role: "truth",
+    when: { family: ["gaussian"] },
+  }),
   parameters: parameters(),
   centre: vector("μ", [0.5, 0.3], { size: 2, role: "truth", ...IN_PLANE }),
   drift: vector("η₀", [-1, 0.8], { size: 2, ...IN_PLANE }),
-  spread: matrix("Γ₀", [[1, 0.6], [0.6, 1]], IN_PLANE),
+  spread: matrix(
+    "Γ₀",
+    [
+      [1, 0.6],
+      [0.6, 1],
+    ],
+    IN_PLANE,
+  ),
 };
 
 type State = StateOf<typeof params>;
@@ -28,11 +45,20 @@ const limitOf = ({ family, mu, centre }: State): Point => (family === "plane" ? 
 
 function drawOnLine(plot: Plot, state: State, { view, measure, graph }: Result, context: DrawContext<State>) {
   const [low, high] = extent([0, 1, ...graph.y], 0.12);
-  plot.axes({ domain: view[0], title: "u" }, { domain: context.steady("heights", [low, Math.max(high, Math.min(1.1 * measure.top, 2.5 * high))]) });
+  plot.axes(
+    { domain: view[0], title: "u" },
+    { domain: context.steady("heights", [low, Math.max(high, Math.min(1.1 * measure.top, 2.5 * high))]) },
+  );
   plot.area(measure.curve, "posterior");
   plot.line(measure.curve, "posterior", "", "density of P_k");
   plot.line(graph, "moment", "solid", "g");
-  plot.labelAt(measure.curve, summitOf(measure.curve)[0] + (state.family === "uniform" ? 0.6 : 0), "P_{k}", "posterior", state.family === "uniform" ? "below" : "right");
+  plot.labelAt(
+    measure.curve,
+    summitOf(measure.curve)[0] + (state.family === "uniform" ? 0.6 : 0),
+    "P_{k}",
+    "posterior",
+    state.family === "uniform" ? "below" : "right",
+  );
   plot.labelAt(graph, view[0][1] - 0.3, "g", "moment");
   if (state.family === "uniform") {
     plot.line({ x: [0, 0, 1, 1], y: [0, 1, 1, 0] }, "truth");
@@ -61,8 +87,21 @@ function drawErrors(plot: Plot, { k }: State, { curves, error, totalVariation }:
   plot.dot([k, error], "moment");
   plot.labelAt(curves.bound, 200, "2‖g‖∞ / k", "muted", "right");
   plot.labelAt(curves.totalVariation, 30, "d_{TV}", "laplace", "below");
-  plot.labelAt(curves.error, 100, curves.slope === null ? "error: 0" : `error, slope ${fixed(curves.slope, 1)}`, "moment", "below");
-  plot.handle({ name: "Index k", control: "k", at: [k, heights[0]], along: "x", role: "posterior", move: ([to]) => ({ k: to }) });
+  plot.labelAt(
+    curves.error,
+    100,
+    curves.slope === null ? "error: 0" : `error, slope ${fixed(curves.slope, 1)}`,
+    "moment",
+    "below",
+  );
+  plot.handle({
+    name: "Index k",
+    control: "k",
+    at: [k, heights[0]],
+    along: "x",
+    role: "posterior",
+    move: ([to]) => ({ k: to }),
+  });
 }
 
 const picking = (label: string, onLine: (state: State) => string, inPlane: string) => ({
@@ -76,23 +115,62 @@ export default defineScene<typeof params, Result>({
   title: "Convergence as test functions see it",
   params,
   presets: {
-    uniform: { label: "Leaking mass", state: {}, caption: "A share 1/k of [the mass|posterior] lies where the [limit|truth] has none. The [error in ∫g|moment] stays under its bound for every bounded g, and the [total variation|laplace] goes to zero as well." },
-    gaussian: { label: "Shrinking Gaussian", state: { family: "gaussian", k: 2 }, caption: "The [Gaussians|posterior] close in on the [point mass|truth], and the [error|moment] falls like γ². Yet the [total variation|laplace] stays at 1: none of them gives the point μ any probability." },
-    plane: { label: "In the plane", state: { family: "plane", g: PLANE_G, k: 2 }, caption: "The centre of [the Gaussian|posterior] is off by γη₀, so the [error|moment] falls only like γ. The pale bands are the levels of [g|moment]." },
-    jump: { label: "A jump at μ", state: { family: "gaussian", g: "step(u-c)", parameters: { c: 0.5 }, k: 2 }, caption: "Half of every [Gaussian|posterior] lies on each side of the jump in [g|moment], so the error stays at ½. Move the jump away from μ, by however little, and convergence returns." },
+    uniform: {
+      label: "Leaking mass",
+      state: {},
+      caption:
+        "A share 1/k of [the mass|posterior] lies where the [limit|truth] has none. The [error in ∫g|moment] stays under its bound for every bounded g, and the [total variation|laplace] goes to zero as well.",
+    },
+    gaussian: {
+      label: "Shrinking Gaussian",
+      state: { family: "gaussian", k: 2 },
+      caption:
+        "The [Gaussians|posterior] close in on the [point mass|truth], and the [error|moment] falls like γ². Yet the [total variation|laplace] stays at 1: none of them gives the point μ any probability.",
+    },
+    plane: {
+      label: "In the plane",
+      state: { family: "plane", g: PLANE_G, k: 2 },
+      caption:
+        "The centre of [the Gaussian|posterior] is off by γη₀, so the [error|moment] falls only like γ. The pale bands are the levels of [g|moment].",
+    },
+    jump: {
+      label: "A jump at μ",
+      state: { family: "gaussian", g: "step(u-c)", parameters: { c: 0.5 }, k: 2 },
+      caption:
+        "Half of every [Gaussian|posterior] lies on each side of the jump in [g|moment], so the error stays at ½. Move the jump away from μ, by however little, and convergence returns.",
+    },
   },
   fields: { mean: "centre" },
-  imply: ({ family }, state) => (family && (family === "plane") !== (state.family === "plane") ? { g: family === "plane" ? PLANE_G : params.g.initial } : {}),
+  imply: ({ family }, state) =>
+    family && (family === "plane") !== (state.family === "plane")
+      ? { g: family === "plane" ? PLANE_G : params.g.initial }
+      : {},
 
   async compute(state, { lab }) {
-    const sequence = { family: state.family, g: state.g, parameters: state.parameters, mean: limitOf(state), drift: pointOf(state.drift), spread: state.spread };
+    const sequence = {
+      family: state.family,
+      g: state.g,
+      parameters: state.parameters,
+      mean: limitOf(state),
+      drift: pointOf(state.drift),
+      spread: state.spread,
+    };
     return { ...(await lab.weakFigure({ sequence, k: state.k })), curves: await lab.weakCurves(sequence) };
   },
 
   panels: (state) => [
     [
-      { title: "The measure and the test function", height: state.family === "plane" ? "square" : 300, draw: (plot, result, context) => (state.family === "plane" ? drawInPlane(plot, state, result) : drawOnLine(plot, state, result, context)) },
-      { title: "How far from the limit", height: state.family === "plane" ? "square" : 300, draw: (plot, result) => drawErrors(plot, state, result) },
+      {
+        title: "The measure and the test function",
+        height: state.family === "plane" ? "square" : 300,
+        draw: (plot, result, context) =>
+          state.family === "plane" ? drawInPlane(plot, state, result) : drawOnLine(plot, state, result, context),
+      },
+      {
+        title: "How far from the limit",
+        height: state.family === "plane" ? "square" : 300,
+        draw: (plot, result) => drawErrors(plot, state, result),
+      },
     ],
   ],
 
@@ -110,5 +188,6 @@ export default defineScene<typeof params, Result>({
     picking("g with a jump", ({ mu }) => `step(u-(${mu}))`, "step(u1-0.5)"),
   ],
 
-  describe: ({ k }, { error, totalVariation }) => `At k = ${k} the integral of g is ${significant(error)} from its limit, and the total variation distance is ${significant(totalVariation)}.`,
+  describe: ({ k }, { error, totalVariation }) =>
+    `At k = ${k} the integral of g is ${significant(error)} from its limit, and the total variation distance is ${significant(totalVariation)}.`,
 });
