@@ -15,7 +15,8 @@ class FunctionRef<Result(Arguments...)> {
   template <class Callable>
     requires(!std::is_same_v<Callable, FunctionRef>)
   FunctionRef(const Callable& callable)
-      : object_(&callable), invoke_([](const void* object, Arguments... arguments) -> Result {
+      : object_(static_cast<const void*>(&callable)),
+        invoke_([](const void* object, Arguments... arguments) -> Result {
           return (*static_cast<const Callable*>(object))(std::forward<Arguments>(arguments)...);
         }) {}
 

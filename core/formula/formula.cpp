@@ -8,7 +8,7 @@
 namespace plab {
 namespace {
 
-using Kind = Syntax::Kind;
+using Form = Syntax::Kind;
 
 /// For a name such as `sinu` or `au`, the spelling that was probably meant.
 std::optional<std::string> runTogether(const std::string& name) {
@@ -29,12 +29,12 @@ class Builder {
       : graph_(graph), source_(source), parameters_(parameters) {}
 
   Expr build(const Syntax& x) {
-    if (x.kind == Kind::Number) return graph_.constant(x.value);
-    if (x.kind == Kind::Name) return named(x);
-    if (x.kind == Kind::Power && isEuler(x.operands.front()))
+    if (x.kind == Form::Number) return graph_.constant(x.value);
+    if (x.kind == Form::Name) return named(x);
+    if (x.kind == Form::Power && isEuler(x.operands.front()))
       return expOf(build(x.operands.back()));
     Expr result = build(x.operands.front());
-    if (x.kind == Kind::Negation) return -result;
+    if (x.kind == Form::Negation) return -result;
     if (x.operands.size() == 1) return findFunction(x.text)->build(result, result);
     for (const Syntax& operand : std::span(x.operands).subspan(1)) {
       result = combined(x, result, build(operand), operand.inverted);
@@ -48,9 +48,9 @@ class Builder {
  private:
   static Expr combined(const Syntax& x, Expr left, Expr right, bool inverted) {
     switch (x.kind) {
-      case Kind::Sum: return inverted ? left - right : left + right;
-      case Kind::Product: return inverted ? left / right : left * right;
-      case Kind::Power: return apply(Op::Power, left, right);
+      case Form::Sum: return inverted ? left - right : left + right;
+      case Form::Product: return inverted ? left / right : left * right;
+      case Form::Power: return apply(Op::Power, left, right);
       default: return findFunction(x.text)->build(left, right);
     }
   }
@@ -59,7 +59,7 @@ class Builder {
     return parameters_ != nullptr && parameters_->contains(name);
   }
   [[nodiscard]] bool isEuler(const Syntax& x) const {
-    return x.kind == Kind::Name && x.text == "e" && !isParameter("e");
+    return x.kind == Form::Name && x.text == "e" && !isParameter("e");
   }
 
   Expr named(const Syntax& x) {

@@ -5,7 +5,7 @@
 namespace plab {
 namespace {
 
-using Kind = Syntax::Kind;
+using Form = Syntax::Kind;
 
 std::string tag(const std::string& name, const std::string& content) {
   return "<" + name + ">" + content + "</" + name + ">";
@@ -46,7 +46,7 @@ std::string call(const Syntax& x) {
 }
 
 std::string fencedIfSigned(const Syntax& x) {
-  return x.kind == Kind::Sum || x.kind == Kind::Negation ? fenced(markup(x)) : markup(x);
+  return x.kind == Form::Sum || x.kind == Form::Negation ? fenced(markup(x)) : markup(x);
 }
 
 std::string sum(const Syntax& x) {
@@ -58,7 +58,7 @@ std::string sum(const Syntax& x) {
 }
 
 bool startsWithDigit(const Syntax& x) {
-  return x.kind == Kind::Number || ((x.kind == Kind::Power || x.kind == Kind::Product) &&
+  return x.kind == Form::Number || ((x.kind == Form::Power || x.kind == Form::Product) &&
                                     startsWithDigit(x.operands.front()));
 }
 
@@ -76,7 +76,7 @@ std::string multiplied(const std::vector<const Syntax*>& factors, bool alone) {
 /// a·b/c·d is set as a fraction ab over c, followed by d.
 std::string product(const Syntax& x) {
   const Syntax& first = x.operands.front();
-  const bool negative = first.kind == Kind::Negation;
+  const bool negative = first.kind == Form::Negation;
   std::string row = negative ? tag("mo", "−") : "";
   for (auto factor = x.operands.begin(); factor != x.operands.end();) {
     if (factor != x.operands.begin()) row += tag("mo", "⋅");
@@ -94,20 +94,20 @@ std::string product(const Syntax& x) {
 
 std::string power(const Syntax& x) {
   const Syntax& base = x.operands.front();
-  const bool bare = base.kind == Kind::Name || base.kind == Kind::Call ||
-                    (base.kind == Kind::Number && base.text.find('e') == std::string::npos);
+  const bool bare = base.kind == Form::Name || base.kind == Form::Call ||
+                    (base.kind == Form::Number && base.text.find('e') == std::string::npos);
   return tag("msup", (bare ? markup(base) : fenced(markup(base))) + markup(x.operands.back()));
 }
 
 std::string markup(const Syntax& x) {
   switch (x.kind) {
-    case Kind::Number: return number(x.text);
-    case Kind::Name: return name(x.text);
-    case Kind::Call: return call(x);
-    case Kind::Sum: return sum(x);
-    case Kind::Product: return product(x);
-    case Kind::Power: return power(x);
-    case Kind::Negation: break;
+    case Form::Number: return number(x.text);
+    case Form::Name: return name(x.text);
+    case Form::Call: return call(x);
+    case Form::Sum: return sum(x);
+    case Form::Product: return product(x);
+    case Form::Power: return power(x);
+    case Form::Negation: break;
   }
   return tag("mrow", tag("mo", "−") + fencedIfSigned(x.operands.front()));
 }

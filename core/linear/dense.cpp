@@ -73,6 +73,7 @@ bool choleskyInPlace(Matrix& symmetric) {
   return positive && symmetric.diagonal().allFinite();
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Eigen writes through the view.
 void solveLower(const MatrixView& lower, Eigen::Ref<Matrix> b) {
   lower.triangularView<Eigen::Lower>().solveInPlace(b);
 }

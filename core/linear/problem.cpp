@@ -40,7 +40,7 @@ Vector variancesOf(const std::string& field, const Covariance& covariance, Index
   return matrix.diagonal();
 }
 
-const Matrix& checkedForward(const Matrix& forward, const Vector& data) {
+MatrixView checkedForward(const Matrix& forward, const Vector& data) {
   checkLinearSystem(forward, data);
   return forward;
 }

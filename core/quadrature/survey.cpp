@@ -128,9 +128,8 @@ class Surveyor {
   }
 
   std::vector<Cell> liveCells() {
-    std::vector<Cell> live;
-    for (const Cell& cell : settled_) live.push_back(cell);
-    for (const Cell& cell : open_) live.push_back(cell);
+    std::vector<Cell> live(settled_.begin(), settled_.end());
+    live.insert(live.end(), open_.begin(), open_.end());
     std::erase_if(live, [&](const Cell& cell) { return !matters(cell); });
     for (Cell& cell : live) {
       const double value = surface_(cell.centre());

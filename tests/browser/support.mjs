@@ -12,8 +12,8 @@ export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe
 const servers = [];
 let [contexts, faults] = [[], []];
 
-export async function startServer(options) {
-  servers.push(await serve(at("dist/site"), options));
+export async function startServer(options, folder = at("dist/site")) {
+  servers.push(await serve(folder, options));
   return servers.at(-1);
 }
 

@@ -1,10 +1,13 @@
 import { unsafeCSS } from "lit";
 import plotStyles from "../plot/plot.css";
+import dialogStyles from "../share/dialog.css";
 import controlStyles from "./controls/controls.css";
 import figureStyles from "./figure.css";
 import tokens from "./tokens.css";
 
-export const sharedStyles = [tokens, plotStyles, controlStyles, figureStyles].map((text) => unsafeCSS(text));
+export const sharedStyles = [tokens, plotStyles, controlStyles, figureStyles, dialogStyles].map((text) =>
+  unsafeCSS(text),
+);
 
 const WIDGET_KEYS = /^(Arrow|Home|End|Page| $|.$|Enter|Backspace)/;
 

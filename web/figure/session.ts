@@ -110,7 +110,7 @@ export class Session {
   }
 
   change(patch: State, via: "gesture" | "entry" = "entry") {
-    this.remember(Object.keys(patch));
+    this.remember([via, ...Object.keys(patch)]);
     const next = withChange(this.scene, this.wanted, patch, via);
     for (const name of Object.keys(next)) {
       if (name in patch || next[name] !== this.wanted[name]) this.forgetDraft(name);

@@ -14,7 +14,7 @@ function special(value: Maybe): string {
   return value > 0 ? "∞" : "−∞";
 }
 
-const isFinite = (value: Maybe): value is number => Number.isFinite(value);
+const isReal = (value: Maybe): value is number => Number.isFinite(value);
 const withMinus = (text: string) => (/^-[0.]*$/.test(text) ? text.slice(1) : text.replace("-", "−"));
 
 export function scientific(value: number, digits: number): string {
@@ -25,13 +25,13 @@ export function scientific(value: number, digits: number): string {
 
 /** To a number of decimals, for columns that should not jitter. */
 export function fixed(value: Maybe, decimals = 3): string {
-  if (!isFinite(value)) return special(value);
+  if (!isReal(value)) return special(value);
   return Math.abs(value) >= 1e6 ? scientific(value, 3) : withMinus(value.toFixed(decimals));
 }
 
 /** To a number of significant digits. */
 export function significant(value: Maybe, digits = 3): string {
-  if (!isFinite(value)) return special(value);
+  if (!isReal(value)) return special(value);
   if (value === 0) return "0";
   const size = Math.abs(Number(value.toPrecision(digits)));
   if (size < 1e-3 || size >= 1e6) return scientific(value, Math.min(digits, 3));
@@ -40,11 +40,11 @@ export function significant(value: Maybe, digits = 3): string {
 
 /** To four decimals, and in powers of ten where those would all be zero. */
 export const probability = (value: Maybe) =>
-  isFinite(value) && value > 0 && value < 1e-4 ? scientific(value, 2) : fixed(value, 4);
+  isReal(value) && value > 0 && value < 1e-4 ? scientific(value, 2) : fixed(value, 4);
 
 /** To the digits that mean something beside a spread of this size. */
 export function beside(value: Maybe, spread: Maybe, digits = 3): string {
-  if (!isFinite(value) || !isFinite(spread) || spread <= 0) return significant(value, digits + 1);
+  if (!isReal(value) || !isReal(spread) || spread <= 0) return significant(value, digits + 1);
   const decimals = digits - 1 - Math.floor(Math.log10(spread));
   const shown = decimals + 1 + Math.floor(Math.log10(Math.abs(value)));
   if (decimals <= 13 && Math.abs(value) < 1e6 && (decimals <= 6 || Math.abs(value) >= 1e-3))
@@ -52,7 +52,7 @@ export function beside(value: Maybe, spread: Maybe, digits = 3): string {
   return shown < 1 ? "0" : scientific(value, Math.min(shown, 15));
 }
 
-export const count = (value: Maybe) => (isFinite(value) ? value.toLocaleString("en-US") : special(value));
+export const count = (value: Maybe) => (isReal(value) ? value.toLocaleString("en-US") : special(value));
 
 /** A vector as (a, b), or its one entry alone. */
 export function tuple(

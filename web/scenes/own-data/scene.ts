@@ -156,7 +156,7 @@ function columnPicker({ columns, response, predictors }: Result, context: DrawCo
       predictors: columns.filter((each) => predictors.includes(each) !== (each === name)).join("; ") || response,
     });
   return html`<div class="picks" role="group" aria-label="Columns">
-    <label>Response <select @change=${(event: Event) => context.change({ response: (event.target as HTMLSelectElement).value, predictors: "" })}>
+    <label>Response <select aria-label="Response" @change=${(event: Event) => context.change({ response: (event.target as HTMLSelectElement).value, predictors: "" })}>
       ${columns.map((name) => html`<option value=${name} .selected=${live(name === response)}>${short(name, 30)}</option>`)}</select></label>
     ${columns.filter((name) => name !== response).map((name) => html`<label><input type="checkbox" .checked=${live(predictors.includes(name))} @change=${() => flip(name)} />${short(name, 30)}</label>`)}</div>`;
 }

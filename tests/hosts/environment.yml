@@ -1,0 +1,8 @@
+name: posterior-lab-hosts
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - mkdocs
+  - sphinx
+  - quarto
