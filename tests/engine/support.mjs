@@ -44,7 +44,7 @@ const recorded = [];
 process.on("exit", () => {
   if (recorded.length === 0) return;
   const folder = new URL("../../build/cases/", import.meta.url);
-  const spelt = (_, value) => (Math.abs(value) === Infinity ? String(value) : value);
+  const spelt = (_, value) => (value === Infinity || value === -Infinity ? String(value) : value);
   mkdirSync(folder, { recursive: true });
   writeFileSync(new URL(`${basename(process.argv[1], ".test.mjs")}.json`, folder), JSON.stringify(recorded, spelt));
 });

@@ -11,6 +11,8 @@ export interface Cells {
   rows: Row[];
   /** What the layout says about the decimal mark, where the numbers themselves do not. */
   mark?: DecimalMark;
+  /** Whether spaces set the cells apart, so that a title of several words looks like several cells. */
+  spaced?: boolean;
 }
 
 const numbered = (rows: string[][]): Row[] =>
@@ -97,5 +99,5 @@ export function cellsOf(source: string): Cells {
   // A comment may be the header, as NumPy writes it, so only its mark is removed.
   const body = text.slice(declared ? declared[0].length - 1 : 0).replace(/^[#%] /gm, "");
   const delimiter = declared?.[1] ?? delimiterOf(body);
-  return { rows: numbered(split(body, delimiter)), ...(delimiter === "," && { mark: "." }) };
+  return { rows: numbered(split(body, delimiter)), spaced: delimiter === " ", ...(delimiter === "," && { mark: "." }) };
 }

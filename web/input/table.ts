@@ -27,7 +27,7 @@ export class Sheet {
 
   constructor(text: string) {
     if (text.length > MOST_CHARACTERS) throw new Error("The text is too long; the limit is 250 million characters.");
-    const { rows, mark } = cellsOf(text);
+    const { rows, mark, spaced = false } = cellsOf(text);
     const start = startOfData(rows);
     this.rows = rows.slice(start);
     if (this.rows.length === 0) throw new Error("There are no numbers here.");
@@ -37,7 +37,7 @@ export class Sheet {
       .map((row) => row.cells.length)
       .sort((a, b) => a - b);
     const width = counts[Math.floor((counts.length - 1) / 2)] ?? 0;
-    const names = headerAmong(rows.slice(0, start), this.rows[0]);
+    const names = headerAmong(rows.slice(0, start), this.rows[0], spaced);
     this.places = Array.from({ length: width }, (_, place) => place).filter(
       (place) => names?.[place] || this.rows.some((row) => row.cells[place]),
     );
@@ -127,7 +127,7 @@ function startOfData(rows: Row[]): number {
 }
 
 /** The row above the data that names its columns, past any title and before any row of units. */
-function headerAmong(above: Row[], first: Row | undefined): string[] | undefined {
+function headerAmong(above: Row[], first: Row | undefined, spaced: boolean): string[] | undefined {
   if (!first) return undefined;
   const isUnits = (row: Row) => row.cells.every((cell) => /^([([].*[)\]]|[-:=]*)$/.test(cell));
   const spans = (row: Row) => Math.abs(filled(row) - filled(first)) <= (filled(row) > 1 ? 1 : 0);
@@ -136,6 +136,7 @@ function headerAmong(above: Row[], first: Row | undefined): string[] | undefined
   // A title is a phrase, or stands apart. Two bare rows of words could be a header and a bad row.
   if (
     upper &&
+    !spaced &&
     lower?.number === upper.number + 1 &&
     filled(upper) > 1 &&
     filled(upper) === filled(lower) &&
@@ -167,10 +168,11 @@ export function parseTable(text: string, options: { columns?: readonly (string |
 
 /** One row or one column. */
 export function parseVector(text: string): number[] {
-  const lines = text.trim().split(/[\r\n]+/);
+  const column = /[\r\n]/.test(text.trim()) ? text : text.replaceAll(";", "\n");
+  const lines = column.trim().split(/[\r\n]+/);
   // In a single column a comma can only be a decimal comma.
   const isColumn = lines.length > 1 && lines.every((line) => /^\s*-?\d+(,\d+)?\s*$/.test(line));
-  const { rows } = parseTable(isColumn ? `sep=;\n${text}` : text);
+  const { rows } = parseTable(isColumn ? `sep=;\n${column}` : text);
   if (rows.length > 1 && rows[0]?.length !== 1) {
     throw new Error(`This needs one row or one column of numbers, but has ${rows.length} rows of ${rows[0]?.length}.`);
   }
