@@ -62,7 +62,7 @@ test("posterior", async () => {
   const { view } = await figure.state();
   await figure.press(figure.element.getByRole("button", { name: "Zoom in" }).first(), "ArrowRight");
   ok((await figure.state()).view[0][0] > view[0][0]);
-  await figure.click("Frame the mass");
+  await figure.click("Fit the view");
   equal((await figure.state()).view, null);
 });
 

@@ -123,7 +123,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   private toggleProjector() {
     const shell = this.renderRoot.querySelector<HTMLElement>(".shell");
     if (this.projector.active) this.projector.leave();
-    else if (shell) this.projector.enter(shell);
+    else if (shell) this.projector.enter(shell, this);
   }
 
   private shortcut(event: KeyboardEvent) {

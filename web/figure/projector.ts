@@ -11,9 +11,12 @@ export class Projector {
     return this.session !== undefined;
   }
 
-  enter(shell: HTMLElement) {
+  enter(shell: HTMLElement, place: HTMLElement) {
     this.session = new AbortController();
     const { signal } = this.session;
+    // Its place stays open, or a frame that follows the figure's height would shrink to nothing.
+    const { minHeight } = place.style;
+    place.style.minHeight = `${place.offsetHeight}px`;
     const cover = () => {
       if (signal.aborted) return;
       // As a popover it covers the page even from inside a slide that is transformed or clipped.
@@ -22,6 +25,7 @@ export class Projector {
     };
     signal.addEventListener("abort", () => {
       shell.popover = null;
+      place.style.minHeight = minHeight;
       if (shell.matches(":fullscreen")) void document.exitFullscreen();
     });
     document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? this.leave(), { signal });

@@ -46,6 +46,18 @@ const valueAt = ({ x, y }: Plot, [px, py]: Point): Point => [
   y.toRoundValue(clamped(y, py)),
 ];
 
+/** ARIA's numbers have no exponent. */
+const { format: decimal } = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 12 });
+
+/** A finger on a plot may only be scrolling past, so its moves count once it has clearly gone sideways. */
+function unlessScrolling(event: PointerEvent, moved: (at: Point, start: Point) => void): typeof moved {
+  let deliberate = event.pointerType !== "touch";
+  return (at, start) => {
+    deliberate ||= Math.abs(at[0] - start[0]) > Math.max(6, Math.abs(at[1] - start[1]));
+    if (deliberate) moved(at, start);
+  };
+}
+
 /** Follows a pointer until it lifts, in the pixels of its panel however that is scaled. */
 function track(
   event: PointerEvent,
@@ -78,7 +90,29 @@ function track(
 /** Where key presses have taken each handle, since the figure may not have caught up with them. */
 const keyed = new WeakMap<EventTarget, { pixel: Point; time: number }>();
 
-function handleView(plot: Plot, handle: Handle, host: Host) {
+const TARGET = 26;
+const placeOf = (plot: Plot, { at }: Handle): Point => {
+  const [x, y] = plot.pixel(at);
+  return [clamped(plot.x, x), clamped(plot.y, y)];
+};
+
+/** Where each handle takes the pointer: at its mark, or beside it if another handle is there already. */
+function targetsOf(plot: Plot, handles: Handle[]): Point[] {
+  const targets: Point[] = [];
+  const isFree = ([x, y]: Point) =>
+    targets.every((other) => Math.max(Math.abs(x - other[0]), Math.abs(y - other[1])) >= TARGET - 1);
+  for (const handle of handles) {
+    const [x, y] = placeOf(plot, handle);
+    const nearby = [0, 4, 8, 13, 19, TARGET].flatMap((shift) =>
+      Object.values(ARROWS).map(([dx, dy]): Point => [x + shift * dx, y + shift * dy]),
+    );
+    targets.push(nearby.find(isFree) ?? [x, y]);
+  }
+  return targets;
+}
+
+function handleView(plot: Plot, handle: Handle, [left, top]: Point, host: Host) {
+  const [markX, markY] = placeOf(plot, handle);
   const [x, y] = plot.pixel(handle.at);
   const moveTo = (pixel: Point) => {
     const [toX, toY] = valueAt(plot, pixel);
@@ -107,9 +141,9 @@ function handleView(plot: Plot, handle: Handle, host: Host) {
   const [scale, value] = handle.along === "y" ? [plot.y, handle.at[1]] : [plot.x, handle.at[0]];
   const text = (handle.along ? [value] : handle.at).map((each) => significant(each)).join(", ");
   return html`<div class="handle ${handle.role} ${handle.along ?? "xy"}" role="slider" tabindex="0" title=${handle.name}
-    aria-label=${handle.name} aria-valuenow=${value} aria-valuetext=${text}
-    aria-valuemin=${Math.min(value, ...scale.axis.domain)} aria-valuemax=${Math.max(value, ...scale.axis.domain)}
-    ${pixels({ left: clamped(plot.x, x), top: clamped(plot.y, y) })} @pointerdown=${grab} @keydown=${nudge}></div>`;
+    aria-label=${handle.name} aria-valuenow=${decimal(value)} aria-valuetext=${text}
+    aria-valuemin=${decimal(Math.min(value, ...scale.axis.domain))} aria-valuemax=${decimal(Math.max(value, ...scale.axis.domain))}
+    ${pixels({ left, top, "--mark-x": markX - left, "--mark-y": markY - top })} @pointerdown=${grab} @keydown=${nudge}></div>`;
 }
 
 /** The view after zooming by a factor about a pixel, and then sliding by some pixels. */
@@ -130,15 +164,15 @@ function surfaceView(plot: Plot, host: Host) {
     if (view) host.change({ [view.control]: [across, view.along ? [0, 1] : up] }, "gesture");
   };
   const down = (event: PointerEvent) => {
-    if (!press) return track(event, plot, host, (at, start) => look(1, centre, [at[0] - start[0], at[1] - start[1]]));
+    const slide = (at: Point, start: Point) => look(1, centre, [at[0] - start[0], at[1] - start[1]]);
+    if (!press) return track(event, plot, host, unlessScrolling(event, slide));
     let previous: Point | undefined;
     const pressAt = (pixel: Point) => {
       const point = valueAt(plot, pixel);
       host.change(press.at(point, previous ?? point), "gesture");
       previous = point;
     };
-    // A finger that lands here may only be scrolling past, so it acts when it lifts or moves.
-    const start = track(event, plot, host, pressAt);
+    const start = track(event, plot, host, press.touch ? pressAt : unlessScrolling(event, pressAt));
     if (start && event.pointerType === "touch")
       event.currentTarget?.addEventListener("click", () => previous ?? pressAt(start), { once: true });
     else if (start) pressAt(start);
@@ -162,7 +196,7 @@ function surfaceView(plot: Plot, host: Host) {
         ? html`<div class="zoom" role="group" aria-label="View: the arrow keys pan" @keydown=${pan}>
       <button aria-label="Zoom in" title="Zoom in (Ctrl + wheel); drag to pan" @click=${() => look(1.5)}>+</button>
       <button aria-label="Zoom out" title="Zoom out" @click=${() => look(1 / 1.5)}>−</button>
-      <button aria-label="Frame the mass" title="Frame the mass" @click=${() => host.change({ [view.control]: null }, "gesture")}>fit</button></div>`
+      <button aria-label="Fit the view" title="Fit the view to the mass" @click=${() => host.change({ [view.control]: null }, "gesture")}>fit</button></div>`
         : nothing
     }`;
 }
@@ -170,9 +204,10 @@ function surfaceView(plot: Plot, host: Host) {
 /** The layer above a plot's picture that takes the pointer and the keyboard. */
 export function interactionLayer(plot: Plot, host: Host) {
   const handles = plot.handles.filter((handle) => host.offers(handle.control));
+  const targets = targetsOf(plot, handles);
   return html`${surfaceView(plot, host)}${repeat(
     handles,
     (handle) => handle.name,
-    (handle) => handleView(plot, handle, host),
+    (handle, index) => handleView(plot, handle, targets[index] ?? [0, 0], host),
   )}`;
 }

@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, noChange } from "lit";
 import { live } from "lit/directives/live.js";
 import type { CoefficientPaths, Design, RegressionFigure } from "../../engine/generated/calls.js";
 import { choice, number, type StateOf, text, toggle } from "../../figure/params.js";
@@ -150,15 +150,17 @@ function drawPath(plot: Plot, { paths, names }: Result, kind: keyof CoefficientP
     plot.labelAt(curve, curve.x[10] ?? 1, short(names[index] ?? ""), roleOf(index));
 }
 
-function columnPicker({ columns, response, predictors }: Result, context: DrawContext<State>) {
-  const flip = (name: string) =>
-    context.change({
-      predictors: columns.filter((each) => predictors.includes(each) !== (each === name)).join("; ") || response,
-    });
+function columnPicker(state: State, { columns, response, predictors }: Result, context: DrawContext<State>) {
+  // The boxes stay as they were clicked until the result has caught up with them.
+  const isCurrent = context.latest().predictors === state.predictors;
+  const pick = (event: Event) => {
+    const boxes = (event.target as Element).closest(".picks")?.querySelectorAll<HTMLInputElement>("input:checked");
+    context.change({ predictors: Array.from(boxes ?? [], (box) => box.value).join("; ") || response });
+  };
   return html`<div class="picks" role="group" aria-label="Columns">
     <label>Response <select aria-label="Response" @change=${(event: Event) => context.change({ response: (event.target as HTMLSelectElement).value, predictors: "" })}>
       ${columns.map((name) => html`<option value=${name} .selected=${live(name === response)}>${short(name, 30)}</option>`)}</select></label>
-    ${columns.filter((name) => name !== response).map((name) => html`<label><input type="checkbox" .checked=${live(predictors.includes(name))} @change=${() => flip(name)} />${short(name, 30)}</label>`)}</div>`;
+    ${columns.filter((name) => name !== response).map((name) => html`<label><input type="checkbox" value=${name} .checked=${isCurrent ? live(predictors.includes(name)) : noChange} @change=${pick} />${short(name, 30)}</label>`)}</div>`;
 }
 
 const MADE_UP = "The sample is made up. Paste or drop your own: it stays in your browser.";
@@ -215,8 +217,10 @@ export default defineScene<typeof params, Result>({
     };
   },
 
-  panels: ({ form }, result) => [
-    ...(form === "table" ? [[{ note: columnPicker }]] : []),
+  panels: (state, result) => [
+    ...(state.form === "table"
+      ? [[{ note: (shown: Result, context: DrawContext<State>) => columnPicker(state, shown, context) }]]
+      : []),
     [
       {
         title:
