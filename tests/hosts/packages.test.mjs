@@ -64,11 +64,13 @@ test("cmake --install and find_package serve a C++ program", () => {
         std::printf("%.4f", plab::summarize({.target = {.density = "exp(-|u-2|)"}}).mean.value()[0]);
       }`,
   });
+  // The compiler of the toolchain comes with a newer C++ library than the system may have.
+  const runtime = `-DCMAKE_BUILD_RPATH=${process.env.CMAKE_PREFIX_PATH}/lib`;
   const library = at("build/installable");
   run("cmake", "-S", at(), "-B", library, "-G", "Ninja", "-DPOSTERIOR_LAB_TESTS=OFF");
   run("cmake", "--build", library, "--target", "core");
   run("cmake", "--install", library, "--prefix", "prefix");
-  run("cmake", "-S", ".", "-B", "build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${join(folder, "prefix")}`);
+  run("cmake", "-S", ".", "-B", "build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${join(folder, "prefix")}`, runtime);
   run("cmake", "--build", "build");
   assert.equal(run(join(folder, "build/user")), "0.6667 2.0000");
 });

@@ -110,7 +110,7 @@ export function drawMap(plot: Plot, result: Result, direction: "forward" | "reve
     plot.notice("Infinite for every Gaussian.");
     return;
   }
-  plot.bands(landscape[direction], role, "faint");
+  plot.bands(landscape[direction], role, "many");
   const path = descents[direction];
   plot.line(path, "own", "thin", "optimiser’s path");
   plot.dots(path, "own", "", 2.2);

@@ -68,7 +68,7 @@ export default defineScene<typeof params, Result>({
         "The mean of a [ring|posterior] lies in its hole, and so the [moment match|moment] is highest where the target is lowest. The [reverse KL|reverse] settles for one arc.",
     },
     peaks: {
-      label: "Two peaks",
+      label: "Two hills",
       state: {
         peaks: [
           [0.6, -2, -1, 0.8],

@@ -17,7 +17,7 @@ const params = {
     "rough-plane": "Rough, in the plane",
   }),
   density: formula("Density", "(exp(-u^2/0.02)+0.3exp(-(u-10)^2/18))/sqrt(2pi)", { role: "posterior", ...TYPED }),
-  radius: number("“Near” means within", 1, { range: [0.1, 5], limits: [1e-9, 1e9], step: 0.05 }),
+  radius: number("Radius of “near”", 1, { range: [0.1, 5], limits: [1e-9, 1e9], step: 0.05 }),
   seed: seed({ when: { objective: ["rough", "rough-plane"] }, folded: false }),
   ...extras,
   support: { ...extras.support, ...TYPED },

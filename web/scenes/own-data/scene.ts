@@ -19,7 +19,7 @@ const params = {
   data: text("Your table: paste it, or drop a file here", SAMPLES.fall, { ...TABLE, lines: 5, wide: true, file: true }),
   A: text("Matrix A: paste it, or drop a file", SAMPLES.A, MATRIX),
   y: text("Data y", SAMPLES.y, MATRIX),
-  form: choice("The data are", { table: "A table with a response column", matrix: "A matrix A and a vector y" }),
+  form: choice("The data are", { table: "A table", matrix: "A matrix A and data y" }),
   degree: number("Polynomial degree", 1, { range: [1, 9], limits: [1, 20], step: 1, integer: true, when: TABLE.when }),
   intercept: toggle("With an intercept", true, { when: TABLE.when }),
   gamma: number("Noise level γ", 0, {
@@ -30,7 +30,7 @@ const params = {
     role: "likelihood",
     help: "auto is the value that the evidence prefers.",
   }),
-  priorSd: number("Prior standard deviation", 0, {
+  priorSd: number("Prior sd", 0, {
     range: [1e-3, 1e4],
     limits: [1e-100, 1e100],
     step: "log",

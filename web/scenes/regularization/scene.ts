@@ -19,7 +19,7 @@ const params = {
     playable: true,
   }),
   p: number("Exponent p", 1, { range: [0.5, 4], step: 0.05, role: "prior", ...PLANE }),
-  mode: choice("Unknowns", { plane: "Two", sparse: "Forty, from twenty observations" }),
+  mode: choice("Unknowns", { plane: "Two", sparse: "Forty" }),
   A: matrix(
     "Forward matrix A",
     [

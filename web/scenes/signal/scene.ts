@@ -47,7 +47,7 @@ const params = {
     role: "likelihood",
     help: "Setting it sets gamma too.",
   }),
-  gamma: number("Assumed noise level γ", 0.02, {
+  gamma: number("Assumed γ", 0.02, {
     range: [1e-5, 1],
     limits: [1e-10, 1e6],
     step: "log",
@@ -65,7 +65,7 @@ const params = {
     step: "log",
     when: { problem: ["heat"] },
   }),
-  arc: number("Range of angles, degrees", 110, { range: [10, 180], limits: [1, 180], step: 5, when: IN_PLANE }),
+  arc: number("Arc in degrees", 110, { range: [10, 180], limits: [1, 180], step: 5, when: IN_PLANE }),
   angles: number("Number of angles", 24, { range: [1, 32], step: 1, integer: true, when: IN_PLANE }),
   ink: number("Shade to draw with", 1, { range: [0, 1], step: 0.1, when: IN_PLANE, folded: true }),
   unknowns: number("Unknowns", 128, {
@@ -183,9 +183,9 @@ export default defineScene<typeof params, Result>({
     },
     tomography: {
       label: "Tomography",
-      state: { problem: "tomography", noise: 0.002, gamma: 0.002, length: 0.3 },
+      state: { problem: "tomography", noise: 0.01, gamma: 0.014, length: 0.3 },
       caption:
-        "No ray is near the horizontal. The upright bar comes back sharply and the level one is smeared, because a ray sees only the edges that it runs along. Widen the range of angles.",
+        "No ray is near the horizontal. The upright bar comes back sharply and the level one is smeared, because a ray sees only the edges that it runs along. Widen the arc.",
     },
   },
   fields: { truth: "drawing", size: "unknowns", correlationLength: "length" },

@@ -11,7 +11,13 @@ import { densityExtras, drawDensity, inverseProblem, lineAxes, posteriorOf } fro
 const params = {
   mean: number("Candidate’s mean", -0.5, { range: [-4, 4], limits: [-1e9, 1e9], step: 0.02 }),
   sd: number("Candidate’s sd", 0.7, { range: [0.03, 5], limits: [1e-9, 1e9], step: "log" }),
-  blend: number("Blend toward the posterior", 0, { range: [0, 1], step: 0.01, role: "posterior", playable: true }),
+  blend: number("Blend", 0, {
+    help: "How far the candidate is moved toward the posterior.",
+    range: [0, 1],
+    step: 0.01,
+    role: "posterior",
+    playable: true,
+  }),
   ...inverseProblem({ folded: true }),
   ...densityExtras(),
 };
