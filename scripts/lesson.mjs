@@ -20,7 +20,11 @@ const markdown = new MarkdownIt({ html: true, typographer: true });
 /** MathML with no style attributes, which a strict Content Security Policy would refuse. */
 function typeset(tex, displayMode) {
   const mathml = temml.renderToString(tex, { displayMode, macros: { ...MACROS }, throwOnError: true, wrap: "none" });
-  return mathml.replace(/ style="[^"]*"/g, "").replace(/ class="tml-display"/, "");
+  // Unless it is marked as an accent, a hat is set as small as an exponent.
+  return mathml
+    .replace(/ style="[^"]*"/g, "")
+    .replace(/ class="tml-display"/, "")
+    .replaceAll("<mover>", '<mover accent="true">');
 }
 
 /** `::: Theorem (name)` to `:::` is a statement, and `::: Proof` or `::: Derivation` a fold. */

@@ -155,7 +155,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   private figure(session: Session, stage: Stage) {
     const { scene, shown } = session;
     const host: Host = {
-      offers: this.offers,
+      offers: (control) => control in scene.params && this.offers(control),
       change: (patch, via) => session.change(patch, via),
       hold: () => session.hold(),
       release: (delay) => session.release(delay),

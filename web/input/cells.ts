@@ -81,7 +81,10 @@ export function cellsOf(source: string): Cells {
     throw new Error(
       "This is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”, or copy the cells and paste them.",
     );
-  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = source
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/^```\w*$/gm, "");
   const literal = /^[^[\n]{0,80}\[/.test(text.trimStart()) ? LITERAL.exec(text.trim()) : null;
   if (literal) return literalCells(literal[1] ?? "", literal[2] !== undefined);
   const line = text.trim();

@@ -9,6 +9,7 @@ const GROUPED = {
 function tidy(text: string): string {
   return text
     .trim()
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[−–]/g, "-")
     .replace(/(?<=^[+-]?\d{1,3}(?:[\s'’]\d{3})*)[\s'’](?=\d{3}(?!\d))/g, "")
     .replace(/(?<=[\d.])(?:d(?=[+-]?\d)|\s*[×x*]\s*10\^)/i, "e");

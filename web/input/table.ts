@@ -38,9 +38,10 @@ export class Sheet {
       .sort((a, b) => a - b);
     const width = counts[Math.floor((counts.length - 1) / 2)] ?? 0;
     const names = headerAmong(rows.slice(0, start), this.rows[0], spaced);
-    this.places = Array.from({ length: width }, (_, place) => place).filter(
-      (place) => names?.[place] || this.rows.some((row) => row.cells[place]),
-    );
+    const all = Array.from({ length: width }, (_, place) => place);
+    const used = all.filter((place) => names?.[place] || this.rows.some((row) => row.cells[place]));
+    // Only a header can show that a blank column between others is a gap, and not missing numbers.
+    this.places = names ? used : all.slice(used[0], (used.at(-1) ?? -1) + 1);
     const long = this.rows.find((row) => row.cells.length > width && row.cells.slice(width).some(Boolean));
     if (long) throw new Error(`Row ${long.number} has ${long.cells.length} cells, but other rows have ${width}.`);
 

@@ -207,7 +207,7 @@ export default defineScene<typeof params, SmallNoiseFigure>({
         "Only u₁ is observed, so the [posterior|posterior] collapses onto a line and not a point. The [prior|prior] correlates the unknowns, so u₂ is corrected too.",
     },
     independent: {
-      label: "Unobserved and independent",
+      label: "Independent",
       state: { A: [[1, 0]], y: [1] },
       caption:
         "With no correlation in the [prior|prior], the observed u₁ goes to a point mass and the unobserved u₂ keeps its prior exactly.",
