@@ -51,6 +51,16 @@ class PoleTest {
   Evaluator<double> value_;
 };
 
+/// Whether a divisor is zero along a whole slice, as in u₂/u₁, so that no bound holds on it.
+bool dividesByZero(const Distribution& distribution, double position) {
+  const Expr f = distribution.logDensity();
+  return std::ranges::any_of(f.graph->reachable({&f, 1}), [&](Expr part) {
+    if (part.node().op != Op::Divide || part.right().dependsOn(1)) return false;
+    const Expr divisor = part.right();
+    return Evaluator<double>({&divisor, 1}, 0, distribution.workspace().budget)(position) == 0;
+  });
+}
+
 /// Maximises over the first axis the maximum along the second. Unlike Newton's method, this follows
 /// a thin curved ridge and stops at a kink or an edge.
 Landmark highestOnCrest(const Distribution& distribution) {
@@ -79,7 +89,7 @@ Landmark highestOnCrest(const Distribution& distribution) {
   }
   // A kink or an edge is the exact answer that the search above only approaches.
   for (const Anchor& anchor : distribution.terrain().anchors) {
-    if (anchor.exact) profile(anchor.at, 1e-13);
+    if (anchor.exact && !dividesByZero(distribution, anchor.at)) profile(anchor.at, 1e-13);
   }
   return best;
 }

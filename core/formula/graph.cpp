@@ -63,6 +63,22 @@ std::optional<double> folded(Op op, double left, double right) {
   return scales && ordinary && extreme ? std::nullopt : std::optional(result);
 }
 
+/// x/eᵃ as x·e⁻ᵃ: a divisor that underflows would pass for a pole, and make 0/0 of a zero.
+std::optional<Expr> overExponential(Expr x, Expr divisor, int depth = 3) {
+  const Op op = divisor.node().op;
+  if (op == Op::Exp) return x * expOf(-divisor.left());
+  if (op == Op::Power && divisor.left().constant() > 0)
+    return x * apply(op, divisor.left(), -divisor.right());
+  if (op == Op::Square && divisor.left().node().op == Op::Exp)
+    return x * expOf(-2 * divisor.left().left());
+  if (op != Op::Multiply || depth == 0) return std::nullopt;
+  if (const auto part = overExponential(x, divisor.left(), depth - 1))
+    return *part / divisor.right();
+  if (const auto part = overExponential(x, divisor.right(), depth - 1))
+    return *part / divisor.left();
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::size_t Graph::KeyHash::operator()(const Key& key) const {
@@ -141,6 +157,12 @@ std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
       break;
     case Op::Divide:
       if (left.is(0) || right.is(1)) return left;
+      if (operand.growth < infinity) return overExponential(left, right);
+      // The logistic eᵃ/(eᵃ + b) would be ∞/∞ far out.
+      if (operand.op == Op::Exp && right.node().op == Op::Add) {
+        if (right.left().id == left.id) return 1 / (1 + right.right() / left);
+        if (right.right().id == left.id) return 1 / (1 + right.left() / left);
+      }
       break;
     case Op::Power:
       if (left.is(1)) return left;

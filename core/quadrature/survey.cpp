@@ -59,15 +59,18 @@ class Surveyor {
   /// A ridge never resolves into separate peaks, so the search stops once more boxes bring no new
   /// ones.
   Survey run(bool exhaustive) {
-    for (int allowance = 250; allowance <= 64'000; allowance *= 4) {
+    for (int allowance = 250; allowance <= 256'000; allowance *= 4) {
       for (int examined = 0; examined < allowance && !open_.empty(); ++examined) {
         examine(open_.front());
         open_.pop_front();
       }
-      const std::size_t known = std::max<std::size_t>(peaks_.size(), 2);
+      const std::size_t known = peaks_.size();
       ridges_.clear();
       for (auto& cluster : clustersOf(liveCells())) climbFrom(cluster);
-      if (!exhaustive || open_.empty() || peaks_.size() <= known) {
+      const auto hasMass = [&](const Landmark& peak) { return holdsMass(peak); };
+      const bool foundMore =
+          peaks_.size() > 2 && std::any_of(peaks_.begin() + known, peaks_.end(), hasMass);
+      if (!exhaustive || open_.empty() || !foundMore) {
         peaks_.insert(peaks_.end(), ridges_.begin(), ridges_.end());
         std::erase_if(peaks_, [&](const Landmark& peak) { return !matters(peak); });
         return {peaks_, logMass_};
@@ -83,9 +86,11 @@ class Surveyor {
     return cell.bound > -infinity &&
            (cell.bound > top_ || cell.bound + cell.logArea() >= logMass_ - margin);
   }
+  [[nodiscard]] bool holdsMass(const Landmark& peak) const {
+    return peak.height + std::log(peak.width[0] * peak.width[1]) >= logMass_ - margin;
+  }
   [[nodiscard]] bool matters(const Landmark& peak) const {
-    return peak.height >= top_ ||
-           peak.height + std::log(peak.width[0] * peak.width[1]) >= logMass_ - margin;
+    return peak.height >= top_ || holdsMass(peak);
   }
 
   /// Whether the function rises all the way across the box, toward a side that is not the domain's.

@@ -226,3 +226,7 @@ test("what cannot be had ends in an error and not in a wrong number", () => {
   refuses("summarize", { target: { density: "1/(u*log(u)^2)", support: [2, null] } }, "ConvergenceError");
   refuses("summarize", { target: { density: "(2+sin(u^3))/(1+u^2)" } }, "ConvergenceError");
 });
+
+test("the logistic function may be written with a numerator that overflows", () => {
+  check("expectation", { target: { density: "1/(1+u^2)" }, of: "exp(u)/(1+exp(u))" }, { value: 0.5 });
+});

@@ -12,6 +12,9 @@ const ringMass = (radius, width) => 2 * PI * radius * width * sqrt(2 * PI);
 
 /** A density, its support, its normaliser and mean, [C₁₁, C₁₂, C₂₂], and its MAP if that is unique. */
 const densities = [
+  // Funnels, whose width underflows far down the neck.
+  ["exp(-u1^2/18-u2^2/(2exp(u1))-u1/2)", undefined, 6 * PI, [0, 0], [9, 0, Math.exp(4.5)], [-4.5, 0]],
+  ["exp(-u1^2/2-(u2-1)^2/(2*4^u1))/2^u1", undefined, 2 * PI, [0, 1], [1, 0, 4 ** log(2)], [-log(2), 1]],
   ["exp(-((u1-370)^2+(u2+12)^2)/2e-10)", undefined, 2e-10 * PI, [370, -12], [1e-10, 0, 1e-10], [370, -12]],
   ["exp(-u1^2/2e12-u2^2/2e-12)", undefined, 2 * PI, [0, 0], [1e12, 0, 1e-12], [0, 0]],
   [
@@ -284,3 +287,10 @@ for (const [density, reason] of [
 ]) {
   test(`${density} is refused: ${reason}`, () => refuses("summarize", { target: { density } }, "target", reason));
 }
+
+test("a bearing is uniform under a round prior, although it divides by zero along an axis", () => {
+  for (const bearing of ["atan(u2/u1)", "atan(u1/u2)"]) {
+    const target = { prior: { density: "exp(-(u1^2+u2^2)/2)" }, forward: [bearing], y: [0.3], noiseSd: 0.01 };
+    check("summarize", { target }, { logNormalizer: -log(PI) }, 1e-6);
+  }
+});
