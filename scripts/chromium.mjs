@@ -7,7 +7,7 @@ export function findProgram(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-export const findChromium = () =>
+const findChromium = () =>
   process.env.CHROMIUM ??
   findProgram("chromium", "chromium-browser", "google-chrome") ??
   [chromium.executablePath()].find(existsSync);

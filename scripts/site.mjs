@@ -77,8 +77,9 @@ export async function buildSite({ lab, script, opening, notices }) {
   const lesson = `<main>${renderLesson(lessonNumbers(lab))}</main>`;
   const galleryBody = gallery(scenes, exercises);
   const fonts = await fontsFor(lesson + galleryBody);
-  const styles = (name) => minifyCss(read("web/figure/tokens.css") + read("web/site", name));
-  const siteCss = await styles("site.css");
+  const styles = (...names) =>
+    minifyCss(read("web/figure/tokens.css") + names.map((name) => read("web/site", name)).join(""));
+  const siteCss = await styles("layout.css", "prose.css", "site.css");
   const faces = (source) =>
     fonts.map((font) => `@font-face{${font.face};font-display:swap;src:url(${source(font)})}`).join("");
 

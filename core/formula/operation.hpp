@@ -42,7 +42,6 @@ enum class Op : std::uint8_t {
   LogMinus,  ///< log|eᵃ − eᵇ|
 };
 
-constexpr bool isBinary(Op op) { return op >= Op::Add; }
 constexpr bool hasOperands(Op op) { return op >= Op::Negate; }
 
 /// The operations on doubles. Interval and DoubleDouble overload the same names.

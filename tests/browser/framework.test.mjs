@@ -212,3 +212,26 @@ test("a slow formula leaves the page responsive, and the figure says that it is 
   await figure.field("y").fill("typing goes on");
   equal(await figure.field("y").inputValue(), "typing goes on");
 });
+
+test("a long drag leaves the page's memory flat", async () => {
+  const figure = await Figure.open("scene=linear-gaussian");
+  const { page } = figure;
+  const session = await page.context().newCDPSession(page);
+  const usedAfter = async (steps) => {
+    await figure.element.evaluate(async (element, count) => {
+      const slider = element.shadowRoot.querySelector("[type=range]");
+      for (let step = 0; step < count; step++) {
+        const painted = new Promise((done) => element.addEventListener("posterior-lab-render", done, { once: true }));
+        slider.value = Number(slider.value) + (step % 40 < 20 ? 1 : -1);
+        slider.dispatchEvent(new Event("input"));
+        await painted;
+      }
+    }, steps);
+    await session.send("HeapProfiler.collectGarbage");
+    return [(await session.send("Runtime.getHeapUsage")).usedSize, (await session.send("Memory.getDOMCounters")).nodes];
+  };
+  const [heap, nodes] = await usedAfter(400);
+  const [laterHeap, laterNodes] = await usedAfter(800);
+  ok(laterHeap - heap < 400_000, `the heap grew by ${laterHeap - heap} bytes`);
+  ok(laterNodes - nodes < 50, `${laterNodes - nodes} more nodes`);
+});

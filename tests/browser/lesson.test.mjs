@@ -103,3 +103,20 @@ test("in print the proofs are open and the controls gone", async () => {
   await page.evaluate("dispatchEvent(new Event('beforeprint'))");
   deepEqual([await page.locator(".proof:not([open])").count(), await page.locator(".control:visible").count()], [0, 0]);
 });
+
+test("a figure has its room before it starts, to within a line of text", async () => {
+  const page = await openLesson({ viewport: { width: 360, height: 740 } });
+  const growth = await page.locator("posterior-lab").evaluateAll(async (figures) => {
+    const grown = {};
+    for (const figure of figures.filter(({ session }) => !session.shown)) {
+      const before = figure.offsetHeight;
+      const painted = new Promise((resolve) => figure.addEventListener("posterior-lab-render", resolve));
+      figure.start();
+      await painted;
+      grown[figure.id] = figure.offsetHeight - before;
+    }
+    return Object.entries(grown);
+  });
+  ok(growth.length > 10);
+  for (const [id, pixels] of growth) ok(Math.abs(pixels) < 24, `${id} grew by ${pixels} px`);
+});

@@ -23,7 +23,7 @@ test("the classroom sequence meets its records under every seed", () => {
   }
 });
 
-test("the grid sums are those of the slides, and the Hellinger shortcut is the integral", () => {
+test("the grid sums are those of a step of 10⁻⁴, and the Hellinger shortcut is the integral", () => {
   const priors = [{}, { alpha: 1, beta: 51 }, { density: "step(0.69-u)" }].map((prior) => ({ field: "prior", prior }));
   const input = { data: classroom, tosses: 500, priors, interval: [0.65, 0.75] };
   check("sensitivityFigure", input, { "outcomes.0.gridSum": 0.932, "outcomes.1.gridSum": 0.0695 }, 0, 5e-5);

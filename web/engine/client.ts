@@ -13,7 +13,7 @@ export function labOver(call: (name: string, input: unknown) => Promise<unknown>
 }
 
 /** A queue of calls to one thread, which is replaced if it dies. */
-export class Lane {
+class Lane {
   private thread: Thread | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 

@@ -8,7 +8,7 @@ export interface Standing {
   solved: boolean;
 }
 
-export const PROGRESS_VERSION = 1;
+const PROGRESS_VERSION = 1;
 
 /** One key for each exercise, so that two tabs never overwrite each other's. */
 const PREFIX = `posterior-lab/progress/${PROGRESS_VERSION}/`;

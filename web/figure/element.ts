@@ -9,7 +9,7 @@ import { controls } from "./controls/index.js";
 import { stopPlaying } from "./controls/slider.js";
 import { iconButton } from "./icons.js";
 import { keepKeys, sharedStyles } from "./look.js";
-import { numberTable, readoutList } from "./numbers.js";
+import { numberTable, readoutList, roomForTable } from "./numbers.js";
 import { PROJECTOR_WIDTH, Projector } from "./projector.js";
 import type { Scene } from "./scene.js";
 import { Session } from "./session.js";
@@ -169,6 +169,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
       <div class="stage">${width > 0 ? stage.render(width, host) : nothing}</div>
       ${concealed ? nothing : readoutList(scene.readouts(shown?.state ?? session.wanted, shown?.result))}
       ${table ? numberTable(table, scene.title) : nothing}
+      ${!shown && !concealed && scene.tableRows ? roomForTable(scene.tableRows) : nothing}
       ${controls(session, this.offers, this.offered === undefined)}
       <p class="spoken" role="status">${concealed ? "" : this.sentence}</p>
       <figcaption><slot>${coloured(scene.presets[session.preset]?.caption ?? "")}</slot></figcaption>

@@ -47,6 +47,8 @@ export interface PlotPanel<S, Result> extends PanelBase {
 }
 
 export interface NotePanel<S, Result> extends PanelBase {
+  /** The room to keep for it until there is a result, in pixels. */
+  height?: number;
   note(result: Result, context: DrawContext<S>): TemplateResult;
 }
 
@@ -96,6 +98,8 @@ export interface Scene<S = State, Result = unknown> {
   /** Rows of panels. Without a result they only reserve their room. */
   panels(state: S, result: Result | undefined): Panel<S, Result>[][];
   readouts(state: S, result: Result | undefined): Readout[];
+  /** How many rows of the table to keep room for until there is a result, so that the page holds still. */
+  tableRows?: number;
   table?(state: S, result: Result): NumberTable | undefined;
   actions?: Action<S, Result>[];
   /** One sentence on what the figure shows now, for those who cannot see it. */

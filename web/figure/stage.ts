@@ -77,7 +77,7 @@ export class Stage {
   private panel(panel: AnyPanel, width: number, narrow: boolean, host: Host) {
     const { shown } = this.session;
     if ("note" in panel) {
-      return html`<div class="note" ${pixels({ width })}>${panel.title ? html`<div class="title">${panel.title}</div>` : nothing}${shown ? panel.note(shown.result, this.context) : nothing}</div>`;
+      return html`<div class="note" ${pixels({ width, "min-height": panel.height ?? 0 })}>${panel.title ? html`<div class="title">${panel.title}</div>` : nothing}${shown ? panel.note(shown.result, this.context) : nothing}</div>`;
     }
     const plot = plotFor(panel, width, narrow);
     if (shown) panel.draw(plot, shown.result, this.context);

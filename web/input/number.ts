@@ -16,7 +16,7 @@ function tidy(text: string): string {
 }
 
 /** The number that the text is under this decimal mark, or NaN. */
-export function readNumber(text: string, mark: DecimalMark): number {
+function readNumber(text: string, mark: DecimalMark): number {
   if (PLAIN.test(text) && (mark === "." || !text.includes("."))) return Number(text);
   const clean = tidy(text);
   if (clean.endsWith("%")) return Number(`${readNumber(clean.slice(0, -1).replace(/%/g, "?"), mark)}e-2`);

@@ -2,7 +2,7 @@ import type { Scene } from "../figure/scene.js";
 import { firstPreset, paramsOf, type Stored } from "../figure/state.js";
 
 /** The version of the link format. A link of this version opens in every later release. */
-export const LINK_VERSION = "1";
+const LINK_VERSION = "1";
 
 const LONGEST_READABLE = 400;
 const LARGEST_UNPACKED = 3e8;

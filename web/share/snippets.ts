@@ -31,7 +31,7 @@ function entries({ scene, stored, controls, theme }: Shared): Entry[] {
 }
 
 // Line breaks are escaped too: a blank line would end the element in Markdown.
-export const escapeHtml = (text: string) =>
+const escapeHtml = (text: string) =>
   text.replace(/[&<>"\r\n]/g, (letter) => (letter === "&" ? "&amp;" : `&#${letter.charCodeAt(0)};`));
 
 export const linkTo = async (shared: Shared) => beside("embed.html") + (await writeAddress(entries(shared)));

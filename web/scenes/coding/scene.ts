@@ -230,6 +230,7 @@ export default defineScene<typeof params, Result>({
     ];
   },
 
+  tableRows: 4,
   table({ mode }, result) {
     const { cost } = result;
     if (!cost || mode === "mismatch") return undefined;

@@ -25,7 +25,7 @@ export default defineScene<typeof params, Result>({
       label: "Slab and spike",
       state: { start: [2.5, 0.4] },
       caption:
-        "The [moment match|moment] stretches to cover everything. The [reverse KL|reverse] settles on one part, and prefers the slab; [Laplace|laplace] sees only the spike. Click anywhere on a map to start the optimiser there: the left one always ends at the same place.",
+        "The [moment match|moment] stretches to cover everything. The [reverse KL|reverse] settles on one part, and prefers the slab; [Laplace|laplace] sees only the spike. Click anywhere on a map to start the optimiser there: the first always ends at the same place.",
     },
     pair: {
       label: "Two equal peaks",
@@ -136,6 +136,7 @@ export default defineScene<typeof params, Result>({
 
   readouts: () => [],
 
+  tableRows: 4,
   table(_, result) {
     const fits = fitsIn(result);
     const onLine = result.dimension === 1;

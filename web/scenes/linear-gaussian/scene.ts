@@ -162,7 +162,7 @@ export default defineScene<typeof params, LinearFigure>({
         height: "square",
         draw: (plot, figure, context) => draw(plot, state, figure, context),
       },
-      { title: "Precisions add", note: equations },
+      { title: "Precisions add", height: 169, note: equations },
     ],
   ],
 

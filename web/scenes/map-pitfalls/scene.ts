@@ -171,6 +171,7 @@ export default defineScene<typeof params, Result>({
 
   readouts: () => [],
 
+  tableRows: 3,
   table: ({ radius }, { figure }) => ({
     columns: ["estimate", "position", `probability within ${radius}`],
     rows: ESTIMATES.filter(([key]) => key !== "median" || figure.median).map(([key, label, role]) => {

@@ -219,7 +219,7 @@ export default defineScene<typeof params, Result>({
 
   panels: (state, result) => [
     ...(state.form === "table"
-      ? [[{ note: (shown: Result, context: DrawContext<State>) => columnPicker(state, shown, context) }]]
+      ? [[{ height: 30, note: (shown: Result, context: DrawContext<State>) => columnPicker(state, shown, context) }]]
       : []),
     [
       {
@@ -248,6 +248,7 @@ export default defineScene<typeof params, Result>({
     readout("log evidence", result?.posterior.logEvidence, (value) => fixed(value, 2)),
   ],
 
+  tableRows: 3,
   table: ({ level }, { names, posterior, sds, lower, upper, limit, limitSds }) => ({
     columns: [
       "coefficient",

@@ -176,6 +176,7 @@ export default defineScene<typeof params, Compared[]>({
 
   readouts: () => [],
 
+  tableRows: 2,
   table: ({ grid, interval }, priors) => ({
     columns: ["prior", `P(${interval.join(" < U < ")})`, ...(grid ? ["grid sum"] : []), "mean", "d_{H}"],
     rows: priors.map((each) => ({
