@@ -17,14 +17,19 @@ Expr outerDerivative(Expr f, Expr a) {
     case Op::Exp: return f;
     case Op::Expm1: return expOf(a);
     case Op::Log: return positiveReciprocal(a);
+    case Op::Log1p: return positiveReciprocal(1 + a);
     case Op::Sqrt: return 0.5 / f;
     case Op::Sin: return apply(Op::Cos, a);
     case Op::Cos: return -apply(Op::Sin, a);
     case Op::Tan: return 1 + square(f);
     case Op::Tanh: return 4 * apply(Op::Sigmoid, 2 * a) * apply(Op::Sigmoid, -2 * a);
     case Op::Atan: return 1 / (1 + square(a));
+    case Op::Acot: return -1 / (1 + square(a));
     case Op::Asin: return 1 / apply(Op::Sqrt, 1 - square(a));
     case Op::Erf: return 2 * std::numbers::inv_sqrtpi * expOf(-square(a));
+    case Op::LogErfc: return -apply(Op::ErfcRate, a);
+    // It lies between 0 and 2, which neither its bounds nor its rounded value would show far out.
+    case Op::ErfcRate: return apply(Op::Min, apply(Op::Max, f * (f - 2 * a), 0.0), 2.0);
     case Op::Sigmoid: return f * apply(Op::Sigmoid, -a);
     default: return f.graph->constant(-1);
   }
@@ -58,6 +63,7 @@ std::optional<Expr> switchOf(Expr f) {
     case Op::Log:
     case Op::Sqrt:
     case Op::Power: return f.left();
+    case Op::Log1p: return 1 + f.left();
     case Op::Divide: return f.right();
     case Op::Tan: return apply(Op::Cos, f.left());
     case Op::Min:

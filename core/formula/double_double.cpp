@@ -5,6 +5,9 @@ namespace {
 
 using Wide = DoubleDouble;
 
+/// What the double π/2 lacks.
+constexpr double halfPiLow = 6.123233995736766e-17;
+
 /// The leading 26 bits, whose products are exact (Veltkamp's split; WebAssembly has no fused
 /// multiply-add).
 double upperHalf(double x) {
@@ -61,7 +64,7 @@ Wide smallExpm1(Wide x) {
 Wide shiftedSine(Wide x, int quarters) {
   if (!(std::abs(x.high) < 1e15)) return quarters == 0 ? std::sin(x.high) : std::cos(x.high);
   const double turns = std::round(x.high / (pi / 2));
-  const Wide angle = reduced(x, turns, pi / 2, 6.123233995736766e-17);
+  const Wide angle = reduced(x, turns, pi / 2, halfPiLow);
   const int quadrant = (static_cast<int>(std::fmod(turns, 4)) + 4 + quarters) % 4;
   const bool isSine = quadrant % 2 == 0;
   const Wide angleSquared = square(angle);
@@ -125,6 +128,12 @@ Wide log(Wide x) {
   return guess + excess - square(excess.high) / 2;
 }
 
+Wide log1p(Wide x) {
+  if (!(std::abs(x.high) < 0.5)) return log(1 + x);
+  const double guess = std::log1p(x.high);
+  return corrected(guess, (x - expm1(Wide(guess))).high / (1 + x.high));
+}
+
 Wide sqrt(Wide x) {
   const double guess = std::sqrt(x.high);
   return corrected(guess, (x - exactProduct(guess, guess)).high / (2 * guess));
@@ -137,6 +146,7 @@ Wide atan(Wide x) {
   return corrected(guess, (x - tangent).high / (1 + x.high * tangent.high));
 }
 
+Wide acot(Wide x) { return x.high > 1 ? atan(1 / x) : Wide::sum(pi / 2, halfPiLow) - atan(x); }
 Wide sin(Wide x) { return shiftedSine(x, 0); }
 Wide cos(Wide x) { return shiftedSine(x, 1); }
 Wide tan(Wide x) { return sin(x) / cos(x); }
@@ -148,8 +158,13 @@ Wide tanh(Wide x) {
   return times(sign(x), -fall / (fall + 2));
 }
 
-// Good to 16 digits only.
+// These are good to 16 digits only, apart from the −x² that makes the logarithm large.
 Wide erf(Wide x) { return std::erf(x.high); }
+Wide erfcRate(Wide x) { return ops::erfcRate(x.high); }
+Wide logErfc(Wide x) {
+  if (!(x.high > 1)) return ops::logErfc(x.high);
+  return std::log(2 * std::numbers::inv_sqrtpi / ops::erfcRate(x.high)) - square(x);
+}
 
 Wide power(Wide base, Wide exponent) {
   const double plain = std::pow(base.high, exponent.high);
@@ -163,12 +178,13 @@ Wide logTimes(Wide a, Wide b) {
 
 Wide logPlus(Wide a, Wide b) {
   const Wide gap = abs(a - b);
-  return gap.high < 200 ? max(a, b) + log(1 + exp(-gap)) : max(a, b);
+  return gap.high < 700 ? max(a, b) + log1p(exp(-gap)) : max(a, b);
 }
 
 Wide logMinus(Wide a, Wide b) {
   const Wide gap = abs(a - b);
-  return gap.high < 200 ? max(a, b) + log(-expm1(-gap)) : max(a, b);
+  if (gap.high < 1) return max(a, b) + log(-expm1(-gap));
+  return gap.high < 700 ? max(a, b) + log1p(-exp(-gap)) : max(a, b);
 }
 
 }  // namespace plab

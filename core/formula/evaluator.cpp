@@ -11,7 +11,7 @@ double costOf(Op op) {
   const bool transcendental =
       (op >= Op::Exp && op <= Op::Sigmoid) || op == Op::Power || op >= Op::LogPlus;
   if constexpr (std::is_same_v<Number, DoubleDouble>) return transcendental ? 500 : 10;
-  if constexpr (std::is_same_v<Number, Interval>) return transcendental ? 25 : 5;
+  if constexpr (std::is_base_of_v<Interval, Number>) return transcendental ? 25 : 5;
   return transcendental ? 10 * Lanes : 2 + Lanes / 2;
 }
 
@@ -92,6 +92,7 @@ void Evaluator<Number, Lanes>::runOver(std::span<const Number> points, Number* r
 template class Evaluator<double>;
 template class Evaluator<double, batchSize>;
 template class Evaluator<Interval>;
+template class Evaluator<Enclosure>;
 template class Evaluator<DoubleDouble>;
 
 }  // namespace plab

@@ -5,8 +5,8 @@
 
 #include "common/budget.hpp"
 #include "formula/double_double.hpp"
+#include "formula/enclosure.hpp"
 #include "formula/graph.hpp"
-#include "formula/interval.hpp"
 
 namespace plab {
 
@@ -62,6 +62,7 @@ class Evaluator {
 extern template class Evaluator<double>;
 extern template class Evaluator<double, batchSize>;
 extern template class Evaluator<Interval>;
+extern template class Evaluator<Enclosure>;
 extern template class Evaluator<DoubleDouble>;
 
 }  // namespace plab

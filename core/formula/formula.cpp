@@ -1,6 +1,7 @@
 #include "formula/formula.hpp"
 
 #include "common/checks.hpp"
+#include "formula/cancellation.hpp"
 #include "formula/evaluator.hpp"
 #include "formula/typeset.hpp"
 #include "formula/vocabulary.hpp"
@@ -125,7 +126,7 @@ Formula compileFormula(Graph& graph, const FormulaSource& source, const Paramete
   const Parameters checked = checkedParameters(source.field, parameters);
   Builder builder(graph, source, &checked);
   const Expr value = builder.build(parse(source, checked));
-  return {inLogDomain(value), builder.dimension()};
+  return {inLogDomain(withoutCancellation(value)), builder.dimension()};
 }
 
 FormulaReading readFormula(const FormulaText& input) {

@@ -14,6 +14,9 @@ double growthOf(Op op, const Node& left, const Node& right) {
     case Op::Step:
     case Op::Impulse: return 0;
     case Op::Log: return 0.25;
+    case Op::Log1p:
+    case Op::Acot: return left.growth;
+    case Op::LogErfc:
     case Op::Square: return 2 * left.growth;
     case Op::Sqrt: return left.growth / 2;
     case Op::Sin:
@@ -39,7 +42,11 @@ bool isNonNegative(Op op, const Node& left, const Node& right) {
     case Op::Impulse:
     case Op::Exp:
     case Op::Sqrt:
+    case Op::Acot:
+    case Op::ErfcRate:
     case Op::Sigmoid: return true;
+    case Op::Expm1:
+    case Op::Log1p: return left.nonNegative;
     case Op::Add:
     case Op::Multiply:
     case Op::Divide:
@@ -140,8 +147,10 @@ std::optional<Expr> Graph::simplifiedPower(Expr base, double exponent) {
 std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
   const Node operand = left.node();
   switch (op) {
-    case Op::Add:
     case Op::LogTimes:
+      if (left.is(-infinity) || right.is(-infinity)) return constant(-infinity);
+      [[fallthrough]];
+    case Op::Add:
       if (left.is(0)) return right;
       if (right.is(0)) return left;
       break;
@@ -178,6 +187,7 @@ std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
       break;
     case Op::Abs:
       if (operand.nonNegative) return left;
+      if (operand.op == Op::Sign) return constant(1);
       break;
     case Op::Square:
       if (operand.op == Op::Abs || operand.op == Op::Negate) return square(left.left());
@@ -186,6 +196,7 @@ std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
     case Op::Sign:
     case Op::Step:
       if (operand.nonNegative) return constant(1);
+      if (operand.op == Op::Sign) return apply(op, left.left());
       break;
     default: break;
   }

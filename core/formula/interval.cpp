@@ -44,9 +44,19 @@ Interval fixedPower(Interval base, double exponent) {
 
 bool isLogOfZero(Interval x) { return x.high == -infinity; }
 
-/// Pads by the rounding of a logarithm of size 1 too, which a result near 0 can have lost.
-Interval paddedLog(double low, double high) {
-  return Interval::padded(low - epsilon, high + epsilon);
+/// Rounding x moves eˣ by |x| units in the last place, and |x| is at most this.
+constexpr double largestExponent = 750;
+
+/// For a function that is computed in several steps, and may be off by so many last places.
+Interval widened(Interval x, double places) {
+  return {x.low * (1 - std::copysign(places * epsilon, x.low)),
+          x.high * (1 + std::copysign(places * epsilon, x.high))};
+}
+
+/// The rounding in what logPlus or logMinus adds to the larger operand. Relative padding misses it
+/// where the two cancel.
+double roundingOf(double result, double a, double b) {
+  return epsilon * std::min(1.0, largestExponent * std::abs(result - std::max(a, b)));
 }
 
 }  // namespace
@@ -68,18 +78,19 @@ Interval operator/(Interval a, Interval b) {
 Interval exp(Interval x) { return increasing(std::exp, x); }
 Interval expm1(Interval x) { return increasing(std::expm1, x); }
 Interval log(Interval x) { return increasing(std::log, clipped(x, 0, infinity)); }
+Interval log1p(Interval x) { return increasing(std::log1p, clipped(x, -1, infinity)); }
 Interval sqrt(Interval x) { return increasing(std::sqrt, clipped(x, 0, infinity)); }
 Interval sin(Interval x) { return wave(std::sin, x, pi / 2); }
 Interval cos(Interval x) { return wave(std::cos, x, 0); }
 Interval tanh(Interval x) { return clipped(increasing(std::tanh, x), -1, 1); }
 Interval atan(Interval x) { return increasing(std::atan, x); }
+Interval acot(Interval x) { return Interval::padded(ops::acot(x.high), ops::acot(x.low)); }
 Interval asin(Interval x) { return increasing(std::asin, clipped(x, -1, 1)); }
 Interval erf(Interval x) { return clipped(increasing(std::erf, x), -1, 1); }
 
-Interval sigmoid(Interval x) {
-  const Interval bounds = increasing(ops::sigmoid, x);
-  return Interval::padded(bounds.low, bounds.high);
-}
+Interval sigmoid(Interval x) { return widened(increasing(ops::sigmoid, x), 1); }
+Interval logErfc(Interval x) { return widened({ops::logErfc(x.high), ops::logErfc(x.low)}, 4); }
+Interval erfcRate(Interval x) { return widened(increasing(ops::erfcRate, x), largestExponent); }
 
 Interval tan(Interval x) {
   if (x.empty()) return x;
@@ -99,14 +110,21 @@ Interval logTimes(Interval a, Interval b) {
 }
 
 Interval logPlus(Interval a, Interval b) {
-  return paddedLog(ops::logPlus(a.low, b.low), ops::logPlus(a.high, b.high));
+  const double low = ops::logPlus(a.low, b.low);
+  const double high = ops::logPlus(a.high, b.high);
+  return Interval::padded(low - roundingOf(low, a.low, b.low),
+                          high + roundingOf(high, a.high, b.high));
 }
 
 Interval logMinus(Interval a, Interval b) {
   if (a.empty() || b.empty()) return Interval::nothing();
-  const auto excess = [](double x, double y) { return x > y ? ops::logMinus(x, y) : -infinity; };
-  return paddedLog(std::max(excess(a.low, b.high), excess(b.low, a.high)),
-                   std::max(excess(a.high, b.low), excess(b.high, a.low)));
+  const auto excess = [](double x, double y, double outward) {
+    if (!(x > y)) return -infinity;
+    const double result = ops::logMinus(x, y);
+    return result + outward * roundingOf(result, x, y);
+  };
+  return Interval::padded(std::max(excess(a.low, b.high, -1), excess(b.low, a.high, -1)),
+                          std::max(excess(a.high, b.low, 1), excess(b.high, a.low, 1)));
 }
 
 }  // namespace plab

@@ -3,6 +3,9 @@
 namespace plab {
 namespace {
 
+/// Stands in for the logarithm of zero where that would give ∞ − ∞.
+constexpr double lowestLog = -1e300;
+
 SignedLog plain(Expr value) { return {value, logOf(absOf(value)), apply(Op::Sign, value)}; }
 
 SignedLog negated(const SignedLog& x) { return {-x.value, x.logAbs, -x.sign}; }
@@ -18,7 +21,7 @@ SignedLog sum(Expr value, const SignedLog& a, const SignedLog& b) {
   const Expr positive = apply(Op::LogPlus, part(a, 1), part(b, 1));
   const Expr negative = apply(Op::LogPlus, part(a, -1), part(b, -1));
   // The floor makes 0 − 0 a zero of positive sign and not ∞ − ∞.
-  const Expr excess = apply(Op::Max, positive, -1e300) - apply(Op::Max, negative, -1e300);
+  const Expr excess = apply(Op::Max, positive, lowestLog) - apply(Op::Max, negative, lowestLog);
   return {value, apply(Op::LogMinus, positive, negative), apply(Op::Sign, excess)};
 }
 
@@ -31,6 +34,42 @@ SignedLog product(Op op, Expr value, const SignedLog& a, const SignedLog& b) {
   return {bothExponential ? sign * expOf(logAbs) : value, logAbs, sign};
 }
 
+/// The larger of two is its larger positive part or, if both are negative, the smaller in size.
+SignedLog extreme(Op op, Expr value, const SignedLog& a, const SignedLog& b) {
+  const double side = op == Op::Max ? 1 : -1;
+  return {value,
+          apply(Op::Max, apply(Op::Max, part(a, side), part(b, side)),
+                apply(Op::Min, part(a, -side), part(b, -side))),
+          apply(op, a.sign, b.sign)};
+}
+
+/// A difference of exponentials is ∞ − ∞ or 0 − 0 far out, where only the logarithms know its sign.
+Expr withTrueSign(const SignedLog& x) {
+  const Op op = x.value.node().op;
+  const bool mayBeLost = (op == Op::Add || op == Op::Subtract) &&
+                         std::isinf(x.value.left().node().growth) &&
+                         std::isinf(x.value.right().node().growth);
+  return mayBeLost ? x.sign * stepOf(x.logAbs - lowestLog) : x.value;
+}
+
+/// The logarithm of a function that is about x near 0, also where x = exp(logArgument) underflows.
+Expr nearZero(Expr logValue, Expr logArgument) {
+  const Expr headroom = logArgument + 600;
+  return apply(Op::Max, logTimes(logValue, logOf(stepOf(headroom))),
+               logTimes(logArgument, logOf(stepOf(-headroom))));
+}
+
+SignedLog expm1Of(Expr value, const SignedLog& a) {
+  const Expr logAbs = apply(Op::LogMinus, a.value, 0.0);
+  return {value, std::isinf(a.value.node().growth) ? nearZero(logAbs, a.logAbs) : logAbs, a.sign};
+}
+
+SignedLog log1pOf(Expr value, const SignedLog& a) {
+  if (!a.value.outgrowsDoubles()) return plain(value);
+  const Expr logarithm = sum(1 + a.value, plain(value.graph->constant(1)), a).log();
+  return {logarithm, nearZero(logOf(absOf(logarithm)), a.logAbs), a.sign};
+}
+
 SignedLog rewritten(Op op, const SignedLog& a, const SignedLog& b) {
   const Expr value = apply(op, a.value, b.value);
   const Expr one = value.graph->constant(1);
@@ -40,7 +79,10 @@ SignedLog rewritten(Op op, const SignedLog& a, const SignedLog& b) {
     case Op::Square: return {value, 2 * a.logAbs, one};
     case Op::Sqrt: return {value, logTimes(a.logAbs, logOf(a.sign)) * 0.5, one};
     case Op::Exp: return {value, a.value, one};
+    case Op::Expm1: return expm1Of(value, a);
     case Op::Log: return plain(a.value.outgrowsDoubles() ? a.log() : value);
+    case Op::Log1p: return log1pOf(value, a);
+    case Op::Step: return plain(stepOf(withTrueSign(a)));
     case Op::Multiply:
     case Op::Divide: return product(op, value, a, b);
     case Op::Power: return {value, b.value * a.logAbs, apply(Op::Power, a.sign, b.value)};
@@ -60,10 +102,7 @@ SignedLog rewritten(Op op, const SignedLog& a, const SignedLog& b) {
       return result;
     }
     case Op::Min:
-    case Op::Max: {
-      const bool positive = a.sign.is(1) && b.sign.is(1);
-      return positive ? SignedLog{value, apply(op, a.logAbs, b.logAbs), one} : plain(value);
-    }
+    case Op::Max: return extreme(op, value, a, b);
     default: return plain(value);
   }
 }
@@ -115,7 +154,7 @@ std::vector<Term> termsOf(Expr f, int input) {
   };
   for (const Expr& x : f.graph->reachable({&f, 1})) {
     const Op op = x.node().op;
-    if (op == Op::Exp) add(x.left(), f.graph->constant(0));
+    if (op == Op::Exp || op == Op::Expm1) add(x.left(), f.graph->constant(0));
     if (op != Op::LogPlus && op != Op::LogMinus) continue;
     add(x.left(), x);
     add(x.right(), x);

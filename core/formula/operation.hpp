@@ -21,14 +21,18 @@ enum class Op : std::uint8_t {
   Exp,
   Expm1,
   Log,
+  Log1p,
   Sqrt,
   Sin,
   Cos,
   Tan,
   Tanh,
   Atan,
+  Acot,  ///< π/2 − atan x
   Asin,
   Erf,
+  LogErfc,   ///< log(1 − erf x)
+  ErfcRate,  ///< The derivative of −LogErfc.
   Sigmoid,
   Add,
   Subtract,
@@ -48,8 +52,8 @@ constexpr bool hasOperands(Op op) { return op >= Op::Negate; }
 namespace ops {
 
 using plab::square;
-using std::abs, std::exp, std::expm1, std::log, std::sqrt, std::sin, std::cos, std::tan, std::tanh,
-    std::atan, std::asin, std::erf;
+using std::abs, std::exp, std::expm1, std::log, std::log1p, std::sqrt, std::sin, std::cos, std::tan,
+    std::tanh, std::atan, std::asin, std::erf;
 
 inline double sign(double x) {
   if (x >= 0) return 1;
@@ -58,6 +62,23 @@ inline double sign(double x) {
 inline double step(double x) { return (sign(x) + 1) / 2; }
 inline double impulse(double /*x*/) { return 0; }
 inline double sigmoid(double x) { return 1 / (1 + std::exp(-x)); }
+inline double acot(double x) { return std::atan2(1.0, x); }
+/// Beyond this erfc x nears underflow, and eight terms of its asymptotic series are exact.
+inline constexpr double erfcTail = 20;
+/// √π·x·exp(x²)·erfc x in that tail.
+inline double erfcSeries(double x) {
+  double series = 1;
+  for (int odd = 15; odd > 0; odd -= 2) series = 1 - series * odd / (2 * x * x);
+  return series;
+}
+inline double logErfc(double x) {
+  if (x > erfcTail) return std::log(erfcSeries(x) * std::numbers::inv_sqrtpi / x) - x * x;
+  return x < 0.5 ? std::log1p(-std::erf(x)) : std::log(std::erfc(x));
+}
+inline double erfcRate(double x) {
+  if (x > erfcTail) return 2 * x / erfcSeries(x);
+  return 2 * std::numbers::inv_sqrtpi * std::exp(-x * x) / std::erfc(x);
+}
 inline double times(double a, double b) { return ((a == 0) | (b == 0)) != 0 ? 0 : a * b; }
 inline double min(double a, double b) { return a < b || std::isnan(a) ? a : b; }
 inline double max(double a, double b) { return a > b || std::isnan(a) ? a : b; }
@@ -73,7 +94,8 @@ inline double logPlus(double a, double b) {
 inline double logMinus(double a, double b) {
   const double larger = max(a, b);
   const double gap = std::abs(a - b);
-  return gap < 700 ? larger + std::log(-std::expm1(-gap)) : larger;
+  if (gap < 1) return larger + std::log(-std::expm1(-gap));
+  return gap < 700 ? larger + std::log1p(-std::exp(-gap)) : larger;
 }
 
 /// Applies an operation to `Lanes` numbers at once, so that the choice of operation is paid once.
@@ -94,14 +116,18 @@ void apply(Op op, const T* a, const T* b, T* __restrict out) {
     case Op::Exp: return each([](T x, T) { return exp(x); });
     case Op::Expm1: return each([](T x, T) { return expm1(x); });
     case Op::Log: return each([](T x, T) { return log(x); });
+    case Op::Log1p: return each([](T x, T) { return log1p(x); });
     case Op::Sqrt: return each([](T x, T) { return sqrt(x); });
     case Op::Sin: return each([](T x, T) { return sin(x); });
     case Op::Cos: return each([](T x, T) { return cos(x); });
     case Op::Tan: return each([](T x, T) { return tan(x); });
     case Op::Tanh: return each([](T x, T) { return tanh(x); });
     case Op::Atan: return each([](T x, T) { return atan(x); });
+    case Op::Acot: return each([](T x, T) { return acot(x); });
     case Op::Asin: return each([](T x, T) { return asin(x); });
     case Op::Erf: return each([](T x, T) { return erf(x); });
+    case Op::LogErfc: return each([](T x, T) { return logErfc(x); });
+    case Op::ErfcRate: return each([](T x, T) { return erfcRate(x); });
     case Op::Sigmoid: return each([](T x, T) { return sigmoid(x); });
     case Op::Add: return each([](T x, T y) { return x + y; });
     case Op::Subtract: return each([](T x, T y) { return x - y; });
