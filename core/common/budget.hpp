@@ -12,8 +12,8 @@ class Budget {
     left_ -= operations;
     if (left_ < 0) {
       throw ConvergenceError(
-          "This needs more work than one call is allowed. The formula may oscillate very fast or "
-          "have very many peaks: try a smaller support, more noise or a simpler formula.");
+          "This needs more work than one call is allowed: the formula is too long, or has too "
+          "much fine detail. Try a smaller support, a narrower prior, more noise or fewer terms.");
     }
   }
 

@@ -3,53 +3,11 @@
 #include <Eigen/LU>
 
 #include "common/roots.hpp"
-#include "formula/derivative.hpp"
+#include "density/poles.hpp"
 #include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
-
-bool isInside(const Point& point, const Domain& domain) {
-  const auto inside = [&](int i) {
-    return point[i] >= domain.support[i][0] && point[i] <= domain.support[i][1];
-  };
-  return inside(0) && inside(1);
-}
-
-/// Whether the density has a pole at the point: no finite bound holds around it, and it is still
-/// rising within the last digits of the point.
-class PoleTest {
- public:
-  explicit PoleTest(const Distribution& distribution)
-      : domain_(distribution.domain()),
-        f_(distribution.logDensity()),
-        bounds_({&f_, 1}, 0, distribution.workspace().budget),
-        value_({&f_, 1}, 0, distribution.workspace().budget) {}
-
-  bool operator()(const Point& point) {
-    const auto step = [&](int i) { return 1e-15 * std::abs(point[i]) + 1e-70; };
-    bounds_.hold(1, {point[1] - step(1), point[1] + step(1)});
-    if (bounds_({point[0] - step(0), point[0] + step(0)}).high < infinity) return false;
-    for (const double across : {-1, 1}) {
-      for (const double along : {-1, 1}) {
-        const auto at = [&](double steps) {
-          const Point probe{point[0] + across * steps * step(0),
-                            point[1] + along * steps * step(1)};
-          value_.hold(1, probe[1]);
-          return isInside(probe, domain_) ? value_(probe[0]) : notANumber;
-        };
-        if (at(1) - at(1e5) > 1e-4 && at(1e2) - at(1e5) > 1e-5) return true;
-      }
-    }
-    return false;
-  }
-
- private:
-  Domain domain_;
-  Expr f_;
-  Evaluator<Interval> bounds_;
-  Evaluator<double> value_;
-};
 
 /// Whether a divisor is zero along a whole slice, as in u₂/u₁, so that no bound holds on it.
 bool dividesByZero(const Distribution& distribution, double position) {
@@ -123,13 +81,9 @@ bool isOnSwitch(const Distribution& distribution, const Landmark& mode) {
 
 std::optional<Landmark> findMode(const Distribution& distribution) {
   const Domain& domain = distribution.domain();
-  PoleTest isPole(distribution);
   Landmark best = distribution.terrain().landmarks.front();
   if (domain.dimension == 2) best = highestOnCrest(distribution);
-  for (const Anchor& anchor : distribution.terrain().anchors) {
-    if (isPole({anchor.at, best.at[1]})) return std::nullopt;
-  }
-  if (isPole(best.at)) return std::nullopt;
+  if (hasPole(distribution, best)) return std::nullopt;
   if (domain.dimension == 1) return best;
 
   Surface surface(distribution.logDensity(), 2, distribution.workspace().budget);

@@ -26,6 +26,33 @@ Interval FormulaSampler::boundsNear(double point) {
   return rounding_(Interval::padded(point, point));
 }
 
+Interval FormulaSampler::boundsAt(double point) {
+  if (!strict_) strict_.emplace(std::span(outputs_).first(1), runningInput_, *budget_);
+  for (int input = 0; input < std::ssize(held_); ++input)
+    strict_->hold(input, Interval::padded(held_[input].high, held_[input].high));
+  return (*strict_)(Interval::padded(point, point));
+}
+
+/// An infinite sample stands only if bounds prove it. Otherwise it came from overflow or rounding,
+/// and their lower end takes its place, as a value that is in doubt.
+void FormulaSampler::doubtInfinities(const Batch& points, int count) {
+  constexpr double beyondAnyResult = 1e300;
+  int proven = 0;
+  for (int i = 0; i < count && proven < 2; ++i) {
+    if (samples_.logWeight[i] != infinity) continue;
+    const double least = boundsAt(points[i]).low;
+    if (least > beyondAnyResult) {
+      ++proven;
+      continue;
+    }
+    samples_.logWeight[i] = std::isnan(least) ? -infinity : least;
+    samples_.uncertainty[i] = 1;
+    for (int c = 1; c < components(); ++c) {
+      if (!std::isfinite(samples_.factor[c][i])) samples_.factor[c][i] = 1;
+    }
+  }
+}
+
 bool FormulaSampler::needsMoreDigits(const Batch& points, double extent, int count) {
   int heaviest = 0;
   for (int i = 1; i < count; ++i) {
@@ -40,7 +67,7 @@ bool FormulaSampler::needsMoreDigits(const Batch& points, double extent, int cou
   // The ends may touch a zero of the density, where the relative error is large and harmless.
   const Interval bounds =
       boundsNear(points[count > 3 ? std::clamp(heaviest, 1, count - 2) : heaviest]);
-  return std::isfinite(bounds.high) && bounds.high - bounds.low > tolerance_;
+  return bounds.high - bounds.low > tolerance_;
 }
 
 void FormulaSampler::samplePrecisely(double origin, const Batch& offsets, int count) {
@@ -65,6 +92,7 @@ const Samples& FormulaSampler::sample(double origin, const Batch& offsets, int c
   for (int c = 1; c < components(); ++c) samples_.factor[c] = Batch::Map(fast_.values(c));
   if (needsMoreDigits(points, std::abs(offsets[count - 1] - offsets[0]), count))
     samplePrecisely(origin, offsets, count);
+  doubtInfinities(points, count);
   for (int c = 1; c < components(); ++c) samples_.magnitude[c] = samples_.factor[c].abs();
 
   for (int i = 0; i < count; ++i) {

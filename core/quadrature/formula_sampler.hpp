@@ -1,14 +1,14 @@
 #pragma once
 
-#include <exception>
-
 #include "quadrature/switches.hpp"
 
 namespace plab {
 
-/// The integrand has no value at a point. Whoever built it knows what to tell the user.
-struct UndefinedAt : std::exception {
-  explicit UndefinedAt(const Point& where) : point(where) {}
+/// The integrand has no value at a point. Whoever built it from a user's formula knows what to say;
+/// if it was built from densities that were sound, rounding is to blame.
+struct UndefinedAt : ConvergenceError {
+  explicit UndefinedAt(const Point& where)
+      : ConvergenceError(explained({Trouble::Cause::Rounding, where[0]})), point(where) {}
   Point point;
 };
 
@@ -32,9 +32,11 @@ class FormulaSampler final : public Sampler {
   std::optional<double> switchAmong(const Batch& points) override {
     return switches_.among(points);
   }
+  Interval boundsAt(double point) override;
 
  private:
   Interval boundsNear(double point);
+  void doubtInfinities(const Batch& points, int count);
   bool needsMoreDigits(const Batch& points, double extent, int count);
   void samplePrecisely(double origin, const Batch& offsets, int count);
 
@@ -45,6 +47,7 @@ class FormulaSampler final : public Sampler {
   Evaluator<double, batchSize> fast_;
   Evaluator<Interval> rounding_;
   std::optional<Evaluator<DoubleDouble>> precise_;
+  std::optional<Evaluator<Enclosure>> strict_;
   Switches switches_;
   std::array<DoubleDouble, 8> held_{};
   double top_ = -infinity;

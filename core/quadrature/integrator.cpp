@@ -1,6 +1,7 @@
 #include "quadrature/integrator.hpp"
 
 #include "formula/derivative.hpp"
+#include "quadrature/continuation.hpp"
 
 namespace plab {
 namespace {
@@ -57,6 +58,7 @@ class Integrator::Slices final : public Sampler {
 
   LineQuadrature& lineOver(const Terrain& terrain) {
     terrain_ = &terrain;
+    worstSlice_ = {};
     // Slices must stay narrow beside their own reach, and peaks on them resolvable in doubles.
     double extent = 1;
     for (const Landmark& landmark : terrain.landmarks)
@@ -64,6 +66,13 @@ class Integrator::Slices final : public Sampler {
     line_.settings().reach = 1e12 * extent;
     line_.settings().approach = 1e-45;
     return line_;
+  }
+
+  /// What the outer integral takes for error in its samples is trouble on a slice.
+  [[nodiscard]] Trouble trouble() const {
+    Trouble outer = line_.trouble();
+    outer.unknown = 2 - owner_->axis_;
+    return outer.cause == Trouble::Cause::Rounding ? worstSlice_.trouble.value_or(outer) : outer;
   }
 
   [[nodiscard]] int components() const override {
@@ -94,6 +103,14 @@ class Integrator::Slices final : public Sampler {
     return switches;
   }
 
+  void noteTrouble(double logMass, double relativeError) {
+    if (relativeError <= owner_->tolerance_) return;
+    const double logError = logMass + std::log(relativeError);
+    if (logError <= worstSlice_.logError) return;
+    worstSlice_ = {logError, owner_->line_.trouble()};
+    worstSlice_.trouble->unknown = 1 + owner_->axis_;
+  }
+
   void record(int i, DoubleDouble position, const Sums& sums) {
     across_(position);
     const double mass = sums.parts[0].value;
@@ -102,6 +119,7 @@ class Integrator::Slices final : public Sampler {
       samples_.logWeight[i] = logMass.high;
       samples_.logWeightLow[i] = logMass.low;
       samples_.uncertainty[i] = std::min(owner_->line_.relativeError(), 1e3);
+      noteTrouble(logMass.high, samples_.uncertainty[i]);
     }
     for (int c = 0; c < components(); ++c) {
       const Estimate& along = sums.parts.at(owner_->factors_.alongOf[c]);
@@ -121,6 +139,10 @@ class Integrator::Slices final : public Sampler {
   Switches switches_;
   LineQuadrature line_;
   const Terrain* terrain_ = nullptr;
+  struct {
+    double logError = -infinity;
+    std::optional<Trouble> trouble;
+  } worstSlice_;
   Samples samples_{};
 };
 
@@ -163,7 +185,14 @@ Integrator::Integrator(const Integrand& integrand, const Domain& domain, double 
     if (const int along = factors_.alongOf[i + 1]; along > 0)
       line_.settings().floors.at(along) = integrand.factors[i].floor;
   }
-  if (domain.dimension == 1) return;
+  if (domain.dimension == 1) {
+    line_.settings().capIntegral = [this, &budget](const Stretch& cap, int component) {
+      const Expr logWeight = factors_.along[0];
+      const Expr factor = component == 0 ? logWeight.graph->constant(1) : factors_.along[component];
+      return integrateContinued(logWeight, factor, cap, tolerance_, budget);
+    };
+    return;
+  }
   line_.settings().mostPanels = 2000;
   for (const Expr& feature : integrand.features)
     scouts_.emplace_back(feature, axis_, 12 - std::log(tolerance), budget);
@@ -173,6 +202,8 @@ Integrator::Integrator(const Integrand& integrand, const Domain& domain, double 
 Integrator::~Integrator() = default;
 
 void Integrator::hold(int input, double value) {
+  // A continued formula has no inputs to hold.
+  line_.settings().capIntegral = {};
   sampler_.hold(input, value);
   for (Scout& scout : scouts_) scout.hold(input, value);
   if (slices_) slices_->hold(input, value);
@@ -191,6 +222,8 @@ const Sums* Integrator::integrateSlice(DoubleDouble position, const Terrain& ter
   double top = scouts_.empty() ? first.height : -infinity;
   for (Scout& scout : scouts_) {
     scout.hold(across, position.high);
+    // The search for the mode starts only from slices that come this near the summit.
+    scout.seekTopAbove(first.height - 1);
     const Scan& scan = scout.scan(domain_.support.at(axis_), terrain.floor, logMass);
     anchors_.insert(anchors_.end(), scan.anchors.begin(), scan.anchors.end());
     negligible &= scan.negligible;
@@ -223,12 +256,8 @@ Integrals Integrator::run(const Terrain& terrain) {
   sampler_.setLevels(terrain.landmarks.front().height, -infinity);
   LineQuadrature& line = slices_ ? slices_->lineOver(terrain) : line_;
   const Sums& sums = line.integrate(terrain.anchors);
-  if (!(line.relativeError() <= 4 * tolerance_)) {
-    throw ConvergenceError(
-        "An integral did not settle to the required accuracy. The formula may oscillate without "
-        "end, "
-        "or have a tail or a pole on the very edge of being integrable: try a bounded support.");
-  }
+  if (!(line.relativeError() <= 4 * tolerance_))
+    throw explained(slices_ ? slices_->trouble() : line.trouble());
   return {sums, std::move(crest_)};
 }
 

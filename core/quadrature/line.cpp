@@ -73,7 +73,8 @@ void LineQuadrature::spread(const Anchor& anchor, double extent) {
   }
   add({anchor.at, near, end, width});
   if (endless && panels_.back().farLogWeight >= panels_.back().sums.logScale - 2000) {
-    panels_.push_back(extrapolateCap(*sampler_, {anchor.at, end, extent, width}));
+    panels_.push_back(
+        extrapolateCap(*sampler_, {anchor.at, end, extent, width}, settings_.capIntegral));
   }
 }
 
@@ -82,7 +83,8 @@ void LineQuadrature::add(const Stretch& stretch) {
   if (!panels_.back().soars) return;
   // A pole makes the integral infinite however little weight surrounds it.
   const Panel cap = extrapolateCap(
-      *sampler_, {stretch.origin, 0, std::copysign(settings_.approach, stretch.far), stretch.unit});
+      *sampler_, {stretch.origin, 0, std::copysign(settings_.approach, stretch.far), stretch.unit},
+      settings_.capIntegral);
   for (int c = 0; c < sampler_->components(); ++c)
     panels_.back().sums.parts[c].divergence |= cap.sums.parts[c].divergence;
 }
@@ -105,14 +107,19 @@ bool LineQuadrature::splitAtSwitch(const Stretch& stretch, double point) {
 
 bool LineQuadrature::split(const Panel& panel) {
   const auto [origin, near, far, unit] = panel.stretch;
-  if (panel.capRate || std::abs(far - near) < 1e-14 * std::abs(far)) return false;
+  if (panel.capRate) {
+    if (panel.final || !settings_.capIntegral) return false;
+    panels_.push_back(refineCap(panel, sampler_->components(), settings_.capIntegral));
+    return true;
+  }
+  if (std::abs(far - near) < 1e-14 * std::abs(far)) return false;
   if (panel.switchPoint && splitAtSwitch(panel.stretch, *panel.switchPoint)) return true;
   double cut = (near + far) / 2;
   if (near == 0) {
     // Toward a singular origin each cut leaps farther than the last.
     cut = far * std::clamp(2 * std::abs(far) / unit, 1e-8, 0.5);
     if (std::abs(cut) < settings_.approach) {
-      panels_.push_back(extrapolateCap(*sampler_, panel.stretch));
+      panels_.push_back(extrapolateCap(*sampler_, panel.stretch, settings_.capIntegral));
       return true;
     }
   } else if (panel.stretch.logarithmic()) {
@@ -157,6 +164,28 @@ double LineQuadrature::relativeError() const {
     if (!sum.divergence.any() && sum.error != 0) worst = ops::max(worst, sum.error / size(c));
   }
   return worst;
+}
+
+Trouble LineQuadrature::trouble() const {
+  const auto blame = [&](const Panel& panel) {
+    double worst = panel.sums.inherited / total_.parts[0].magnitude;
+    for (int c = 0; c < sampler_->components(); ++c) {
+      if (!total_.parts[c].divergence.any())
+        worst = std::max(worst, panel.sums.parts[c].error / size(c));
+    }
+    return ops::times(rescaled(panel.sums, total_.logScale), worst);
+  };
+  const Panel& worst = *std::ranges::max_element(panels_, {}, blame);
+  const auto [origin, near, far, unit] = worst.stretch;
+  const double inside = origin + (std::isinf(far) ? near : (near + far) / 2);
+  using enum Trouble::Cause;
+  if (worst.capRate && near == 0) return {Pole, origin};
+  if (worst.sums.inherited > worst.sums.parts[0].error ||
+      sampler_->boundsAt(inside).low == -infinity)
+    return {Rounding, inside};
+  if (worst.capRate) return {Tail, far};
+  const bool isPinpoint = std::abs(far - near) < 1e-12 * std::abs(inside);
+  return {panels_.size() > settings_.mostPanels && !isPinpoint ? Oscillation : Sharpness, inside};
 }
 
 /// Splits every panel with more than its share of an error that is too large.

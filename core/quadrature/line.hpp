@@ -3,7 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "quadrature/panel.hpp"
+#include "quadrature/cap.hpp"
+#include "quadrature/trouble.hpp"
 
 namespace plab {
 
@@ -13,6 +14,8 @@ struct Anchor {
   double width = 1;
   /// A kink, jump, pole or end of the support, which may not be traded for an anchor nearby.
   bool exact = false;
+  /// The log density there or, if that has no value, just beside it.
+  double height = -infinity;
 };
 
 /// How far from an anchor an infinite range is integrated before its cap takes over, and how close
@@ -30,18 +33,21 @@ struct LineSettings {
   /// An integral whose log is below this is not worth refining.
   double logNegligible = -infinity;
   std::size_t mostPanels = 20'000;
+  CapIntegral capIntegral{};
 };
 
 /// Adaptive integration along a line: panels spread from each anchor, and those with the largest
 /// errors are split until every component meets the tolerance.
 class LineQuadrature {
  public:
-  LineQuadrature(Sampler& sampler, const LineSettings& settings)
-      : sampler_(&sampler), settings_(settings) {}
+  LineQuadrature(Sampler& sampler, LineSettings settings)
+      : sampler_(&sampler), settings_(std::move(settings)) {}
 
   const Sums& integrate(std::span<const Anchor> anchors);
   /// The largest error of the last integral, relative as the tolerance is.
   [[nodiscard]] double relativeError() const;
+  /// What limits the last integral's accuracy most.
+  [[nodiscard]] Trouble trouble() const;
   /// The point with this share of the last integral's weight below it, or above it.
   double quantile(double share, bool fromAbove);
 

@@ -80,19 +80,6 @@ double gapBound(const Batch& weights, const Batch& magnitudes, const Batch& jaco
   return bound;
 }
 
-/// A factor such as log u is linear in the steps of a cap, which no power law fits well.
-void preferLogarithmicFactor(Estimate& estimate, const Panel& cap, const Batch& factor,
-                             double spacing) {
-  const Estimate& weight = cap.sums.parts[0];
-  const double reach = 1 / (cap.capRate.value_or(1) * spacing);
-  const double average = factor[0] + (factor[0] - factor[1]) * reach;
-  const double bend = factor[0] - 2 * factor[1] + factor[2];
-  const double error =
-      std::abs(bend) * weight.value * reach * (1 + reach) + 2 * std::abs(average) * weight.error;
-  if (weight.divergence.any() || !(error < estimate.error)) return;
-  estimate = {weight.value * average, weight.value * std::abs(average), error, estimate.divergence};
-}
-
 }  // namespace
 
 Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
@@ -151,58 +138,6 @@ Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
       estimate.error =
           std::max(estimate.error, gapBound(weights, samples.magnitude[c], offsets) / 10);
     }
-  }
-  return panel;
-}
-
-Panel extrapolateCap(Sampler& sampler, const Stretch& stretch) {
-  const bool outward = stretch.near != 0;
-  const double edge = outward ? stretch.near : stretch.far;
-  constexpr double spacing = 3;
-  Batch offsets = Batch::Constant(edge);
-  for (int i = 1; i < 3; ++i) offsets[i] *= std::exp((outward ? -spacing : spacing) * i);
-  const Samples& samples = sampler.sample(stretch.origin, offsets, 3);
-
-  Panel panel{.stretch = stretch, .capRate = 1};
-  if (samples.logWeight[0] == -infinity) return panel;
-  const double logEdge = std::log(std::abs(edge));
-  const bool finite = samples.logWeight[0] < infinity;
-  if (finite) panel.sums.logScale = samples.logWeight[0] + logEdge;
-  const double rest =
-      finite
-          ? std::exp(samples.logWeight[0] - panel.sums.logScale + logEdge + samples.logWeightLow[0])
-          : 0;
-  const double distance = std::max(std::abs(logEdge - std::log(stretch.unit)), 10.0);
-
-  for (int c = 0; c < sampler.components(); ++c) {
-    Estimate& estimate = panel.sums.parts[c];
-    estimate.divergence = samples.divergence[c];
-    const Batch& sizes = samples.magnitude[c];
-    if (sizes[0] == 0) continue;
-    // The mass per unit of log |offset| falls like exp(−rate·steps) toward the open end.
-    const auto rateAfter = [&](int i) {
-      const double fall = (samples.logWeight[i + 1] - samples.logWeight[i]) +
-                          (samples.logWeightLow[i + 1] - samples.logWeightLow[i]) +
-                          std::log(sizes[i + 1] / sizes[i]);
-      return fall / spacing + (outward ? -1 : 1);
-    };
-    const double rate = rateAfter(0);
-    const double drift = rate - rateAfter(1);
-    const double balance = samples.factor[c][0] / sizes[0];
-    // Where the rate is heading, if its drift comes from a logarithmic factor.
-    const double finalRate = rate + drift * distance / spacing;
-    if (!finite || rate < -50 || (rate < 1e-6 && !(finalRate > 0.02))) {
-      estimate.divergence |= {!(balance < -0.999), balance < 0.999};
-      continue;
-    }
-    const double mass = rest * sizes[0] / std::clamp(std::abs(rate), 1e-6, 1e6);
-    estimate.magnitude = mass;
-    estimate.value = mass * balance;
-    const double doubt = std::abs(drift) / (spacing * square(rate)) + std::abs(drift / rate) +
-                         std::abs(balance - samples.factor[c][1] / sizes[1]);
-    estimate.error = mass * (rate > 0 && doubt < 1e3 ? doubt : 1e3);
-    if (c == 0) panel.capRate = rate;
-    if (c > 0) preferLogarithmicFactor(estimate, panel, samples.factor[c], spacing);
   }
   return panel;
 }

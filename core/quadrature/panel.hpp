@@ -64,6 +64,8 @@ class Sampler {
   virtual const Samples& sample(double origin, const Batch& offsets, int count) = 0;
   /// A kink, jump or pole between two of these ordered points, if there is one.
   virtual std::optional<double> switchAmong(const Batch& points) = 0;
+  /// What is certain of the log weight at a point, despite rounding, underflow and overflow.
+  virtual Interval boundsAt(double /*point*/) { return 0; }
 };
 
 /// The stretch from origin + near to origin + far, where 0 ≤ |near| < |far|. Offsets from an origin
@@ -88,13 +90,11 @@ struct Panel {
   bool soars = false;
   /// For a cap, the power by which its mass vanishes toward its open end.
   std::optional<double> capRate;
+  /// For a cap, whether nothing more can be done for its accuracy.
+  bool final = false;
 };
 
 /// The 21-point Gauss–Kronrod rule, with a look at both ends so that nothing hides beside them.
 Panel integratePanel(Sampler& sampler, const Stretch& stretch);
-
-/// A cap is the last stretch, to an infinite `far` or to a `near` of 0. Its integral is that of the
-/// power law which the integrand follows at its other end, and this decides whether it is finite.
-Panel extrapolateCap(Sampler& sampler, const Stretch& stretch);
 
 }  // namespace plab

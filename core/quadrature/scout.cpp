@@ -6,6 +6,9 @@
 namespace plab {
 namespace {
 
+/// A search has stalled after this many cells in a row that may hold a switch and show none.
+constexpr int stalled = 1000;
+
 std::array<Expr, 3> upToSecondOrder(Expr f, int input) {
   const Expr slope = derivative(f, input);
   return {f, slope, derivative(slope, input)};
@@ -28,11 +31,15 @@ Scout::Scout(Expr f, int runningInput, double margin, int allowance, std::vector
       slope_(std::span(derivatives_).subspan(1, 1), runningInput, budget),
       curvature_(std::span(derivatives_).subspan(1, 2), runningInput, budget),
       share_(share, runningInput, budget),
+      budget_(&budget),
+      runningInput_(runningInput),
       margin_(margin),
       allowance_(allowance) {}
 
 Scout::Scout(const Term& term, int runningInput, Budget& budget)
-    : Scout(term.log, runningInput, 20, 200, {term.logShare}, budget) {}
+    : Scout(term.log, runningInput, 20, 200, {term.logShare}, budget) {
+  seekTopAbove(infinity);
+}
 
 Scout::Scout(Expr logDensity, int runningInput, double margin, Budget& budget)
     : Scout(logDensity, runningInput, margin, 100'000, {}, budget) {
@@ -41,6 +48,7 @@ Scout::Scout(Expr logDensity, int runningInput, double margin, Budget& budget)
 }
 
 void Scout::hold(int input, double value) {
+  held_.at(input) = value;
   switches_.hold(input, value);
   bounds_.hold(input, value);
   for (auto* evaluator : {&value_, &slope_, &curvature_, &share_}) evaluator->hold(input, value);
@@ -48,10 +56,11 @@ void Scout::hold(int input, double value) {
 }
 
 const Scan& Scout::scan(const Span& support, double floor, double logMass) {
-  if (search(support, floor, logMass)) {
-    throw ConvergenceError(
-        "The density has too many peaks to find them all. Try a smaller support, or a prior with "
-        "lighter tails.");
+  if (const auto place = search(support, floor, logMass)) {
+    // A search that runs out with few peaks to show was held up by bounds that stay loose.
+    const bool manyPeaks = std::ssize(scan_.anchors) > allowance_ / 200;
+    throw explained({manyPeaks ? Trouble::Cause::Oscillation : Trouble::Cause::Rounding, *place,
+                     derivatives_[0].dependsOn(1) ? runningInput_ + 1 : 0});
   }
   for (Scout& term : terms_) {
     if (!scan_.negligible) addShoulders(term, support);
@@ -61,15 +70,16 @@ const Scan& Scout::scan(const Span& support, double floor, double logMass) {
 
 void Scout::addShoulders(Scout& term, const Span& support) {
   term.search(support, -infinity, -infinity);
-  for (const Anchor& peak : term.scan_.anchors) {
+  for (Anchor peak : term.scan_.anchors) {
     if (peak.exact) continue;
+    peak.height = value_(peak.at);
     const double logShare = std::min(term.share_(peak.at), 0.0);
-    const double logTermMass = value_(peak.at) + logShare + std::log(peak.width);
+    const double logTermMass = peak.height + logShare + std::log(peak.width);
     if (logShare > -margin_ && logTermMass > logMass_ - margin_) scan_.anchors.push_back(peak);
   }
 }
 
-bool Scout::search(const Span& support, double floor, double logMass) {
+std::optional<double> Scout::search(const Span& support, double floor, double logMass) {
   scan_.anchors.clear();
   scan_.top = -infinity;
   logMass_ = logMass;
@@ -82,6 +92,7 @@ bool Scout::search(const Span& support, double floor, double logMass) {
     if (std::isfinite(end)) mark(end, true);
   }
   cells_.clear();
+  splitsSincePeak_ = doubtfulCells_ = 0;
   enqueue(domain_);
   for (int examined = 0; !cells_.empty(); ++examined) {
     std::ranges::pop_heap(cells_, std::less{});
@@ -91,10 +102,10 @@ bool Scout::search(const Span& support, double floor, double logMass) {
     if (examined < allowance_) {
       examine(cell);
     } else if (matters(cell, margin_ / 2 + 5)) {
-      return true;
+      return splitPoint(cell.span);
     }
   }
-  return false;
+  return std::nullopt;
 }
 
 void Scout::enqueue(const Span& span) {
@@ -135,9 +146,11 @@ void Scout::examine(const Cell& cell) {
   const bool monotone = cell.slope.low >= 0 || cell.slope.high <= 0;
   const bool oneTurn = cell.curvature.low >= 0 || cell.curvature.high <= 0;
   const bool flat = cell.slope.magnitude() * (high - low) <= 2;
-  if (!mayHavePole && (monotone || oneTurn || flat)) {
+  if (!mayHavePole && (monotone || oneTurn || (flat && !mayHideTop(cell)))) {
     scan_.negligible = false;
     if (cell.slope.contains(0)) findPeak(cell.span);
+  } else if (cancelsThroughout(cell)) {
+    setAside(cell.span);
   } else if (high - low <= guardAt(low) / 100 + nearest || isLostInRounding(cell)) {
     mark(middle(cell.span), false);
   } else {
@@ -145,6 +158,23 @@ void Scout::examine(const Cell& cell) {
     enqueue({low, cut});
     enqueue({cut, high});
   }
+}
+
+/// By Taylor's bound about the middle, which is far tighter than the bound on the value.
+bool Scout::mayHideTop(const Cell& cell) {
+  // A constant in disguise, such as sin²u + cos²u, could be split for ever.
+  constexpr int mostFruitlessSplits = 200;
+  const double level = std::max(scan_.top, lowestTop_);
+  if (cell.value.high <= level || splitsSincePeak_ >= mostFruitlessSplits) return false;
+  const double centre = middle(cell.span);
+  const double radius = length(cell.span) / 2;
+  const double rise =
+      std::min(cell.slope.magnitude() * radius,
+               std::abs(slopeAt(centre)) * radius + cell.curvature.high * square(radius) / 2);
+  const double height = value_(centre);
+  if (height + rise <= level || rise <= 4 * epsilon * (1 + std::abs(height))) return false;
+  ++splitsSincePeak_;
+  return true;
 }
 
 /// Where a switch is zero to rounding over a whole stretch, no amount of splitting bounds the
@@ -159,6 +189,43 @@ bool Scout::isLostInRounding(const Cell& cell) {
   return true;
 }
 
+/// Bounds on u − sin u near 0 show nothing until the cells are far too many. Once the search has
+/// stalled, such a stretch is left to the quadrature's samples, which have more digits.
+bool Scout::cancelsThroughout(const Cell& cell) {
+  if (!cell.maySwitch || ++doubtfulCells_ < stalled) return false;
+  constexpr double tolerated = 1e3 * epsilon;
+  const auto [low, high] = cell.span;
+  for (const double point : {low, splitPoint(cell.span), high}) {
+    const Interval value = bounds_(Interval::padded(point, point));
+    if (value.high == infinity) continue;
+    bool cancels = false;
+    for (int i = 0; i < std::ssize(switches_.expressions()); ++i)
+      cancels |= bounds_[3 + i].high - bounds_[3 + i].low > tolerated * bounds_[3 + i].magnitude();
+    // Far out, a tail that rounds to nothing would be cut off unseen.
+    if (!cancels || std::abs(point) > 1 / epsilon) return false;
+  }
+  return true;
+}
+
+void Scout::setAside(const Span& span) {
+  scan_.negligible = false;
+  const auto slopeBounds = [&](double point) {
+    bounds_(Interval::padded(point, point));
+    return bounds_[1];
+  };
+  if (slopeBounds(span[0]).low > 0 && slopeBounds(span[1]).high < 0) findPeak(span);
+}
+
+/// In double-doubles if doubles have lost their digits, as they may beside a switch.
+double Scout::heightAt(double point) {
+  const Interval value = bounds_(point);
+  if (!(value.high - value.low > 1e-6 * (1 + std::abs(value.high))) && value.high < infinity)
+    return value_(point);
+  if (!precise_) precise_.emplace(std::span(derivatives_).first(1), runningInput_, *budget_);
+  precise_->hold(1 - runningInput_, held_.at(1 - runningInput_));
+  return (*precise_)(point).high;
+}
+
 double Scout::slopeAt(double point) { return slope_(point); }
 
 void Scout::findPeak(const Span& span) {
@@ -166,6 +233,8 @@ void Scout::findPeak(const Span& span) {
   const double leaving = slopeAt(span[1]);
   // A peak on the border between two cells is the lower cell's.
   if (entering <= 0 || leaving > 0 || (leaving == 0 && span[1] == domain_[1])) return;
+  // Rounding makes peaks on a constant too, and those are no progress.
+  if ((entering - leaving) * length(span) > 1e-9) splitsSincePeak_ = 0;
   const Span slopes{std::isnan(entering) ? 1 : entering, std::isnan(leaving) ? -1 : leaving};
   const double peak = findRoot([&](double point) { return slopeAt(point); }, span, slopes);
   if (std::abs(peak) < farthest / 1e9) mark(peak, false);
@@ -192,15 +261,16 @@ double Scout::widthAt(double point) {
 
 void Scout::mark(double point, bool exact) {
   const double width = widthAt(point);
-  scan_.anchors.push_back({point, width, exact});
+  if (exact && doubtfulCells_ < stalled) doubtfulCells_ = 0;
   double height = value_(point);
   // Beside a jump or a hole, the higher side counts.
   for (const double side : {-1.0, 1.0}) {
     const double beside = point + side * std::min(guardAt(point), width * 1e-3);
     if (!exact || beside < domain_[0] || beside > domain_[1]) continue;
-    const double value = value_(beside);
+    const double value = heightAt(beside);
     if (!(height < infinity) || value > height) height = value;
   }
+  scan_.anchors.push_back({point, width, exact, height});
   if (!(height > floor_ && height < infinity)) return;
   scan_.negligible = false;
   if (!exact) logMass_ = std::max(logMass_, height + std::log(width) - 5);

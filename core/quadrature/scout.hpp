@@ -19,6 +19,7 @@ struct Scan {
 /// Finds every peak and corner of a log density along a line, however narrow or remote. Samples
 /// cannot promise that, but interval bounds can: a stretch is set aside only once they show that it
 /// holds no mass, or that the function is monotone, convex, concave or nearly flat on it.
+/// A nearly flat stretch may still hold several turns, so it is split while it may hold the top.
 /// Each term of a mixture is also searched by itself, for it may make a shoulder and not a peak.
 class Scout {
  public:
@@ -26,6 +27,8 @@ class Scout {
   Scout(Expr logDensity, int runningInput, double margin, Budget& budget);
 
   void hold(int input, double value);
+  /// The highest point is sought for its own sake only where it may be above this level.
+  void seekTopAbove(double level) { lowestTop_ = level; }
   /// `floor` is a level below which the function does not matter, and `logMass` the log of a
   /// mass that is known elsewhere, to which the margin also applies.
   const Scan& scan(const Span& support, double floor = -infinity, double logMass = -infinity);
@@ -47,13 +50,17 @@ class Scout {
   Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share,
         Budget& budget);
 
-  /// Returns whether anything that matters is left unsearched.
-  bool search(const Span& support, double floor, double logMass);
+  /// Returns a place that matters and is left unsearched, if there is one.
+  std::optional<double> search(const Span& support, double floor, double logMass);
   void addShoulders(Scout& term, const Span& support);
   void enqueue(const Span& span);
   [[nodiscard]] bool matters(const Cell& cell, double margin) const;
   void examine(const Cell& cell);
+  bool mayHideTop(const Cell& cell);
   bool isLostInRounding(const Cell& cell);
+  bool cancelsThroughout(const Cell& cell);
+  void setAside(const Span& span);
+  double heightAt(double point);
   void findPeak(const Span& span);
   void mark(double point, bool exact);
   double widthAt(double point);
@@ -66,13 +73,20 @@ class Scout {
   Evaluator<double> slope_;
   Evaluator<double> curvature_;
   Evaluator<double> share_;
+  std::optional<Evaluator<DoubleDouble>> precise_;
+  Point held_{};
+  Budget* budget_;
+  int runningInput_;
   double margin_;
   int allowance_;
+  double lowestTop_ = -infinity;
   std::vector<Scout> terms_;
 
   Span domain_{};
   double floor_ = -infinity;
   double logMass_ = -infinity;  ///< Roughly a lower bound.
+  int splitsSincePeak_ = 0;
+  int doubtfulCells_ = 0;
   std::vector<Cell> cells_;
   Scan scan_;
 };

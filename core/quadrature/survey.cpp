@@ -3,14 +3,15 @@
 #include <deque>
 #include <numeric>
 
+#include "common/checks.hpp"
 #include "common/roots.hpp"
 #include "formula/log_domain.hpp"
+#include "quadrature/boxes.hpp"
 #include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
 
-constexpr double horizon = 1e30;
 constexpr double margin = 35;
 
 struct Cell {
@@ -19,8 +20,6 @@ struct Cell {
   double bound = infinity;  ///< On the log density.
   double centreValue = -infinity;
 
-  /// The middle on the scale that the cell would be split on.
-  [[nodiscard]] Point centre() const { return {splitPoint(box[0]), splitPoint(box[1])}; }
   [[nodiscard]] double logArea() const { return std::log(length(box[0]) * length(box[1])); }
   [[nodiscard]] bool touches(const Cell& other) const {
     return box[1][0] <= other.box[1][1] && other.box[1][0] <= box[1][1];
@@ -50,9 +49,9 @@ std::vector<std::vector<Cell>> clustersOf(std::vector<Cell> cells) {
 class Surveyor {
  public:
   Surveyor(Expr f, const Box& support, Budget& budget)
-      : surface_(f, 2, budget), bounds_(withDerivatives(f), 0, budget) {
-    for (int i = 0; i < 2; ++i)
-      domain_[i] = {std::max(support[i][0], -horizon), std::min(support[i][1], horizon)};
+      : surface_(f, 2, budget),
+        bounds_(withDerivatives(f), budget),
+        domain_(withinHorizon(support)) {
     open_.push_back({domain_});
   }
 
@@ -77,8 +76,8 @@ class Surveyor {
       }
     }
     throw ConvergenceError(
-        "The density has too many peaks to find them all. Try a smaller support or a narrower "
-        "prior.");
+        "The density has more than " + show(peaks_.size()) +
+        " peaks, and more keep turning up. Try a smaller support or a narrower prior.");
   }
 
  private:
@@ -108,8 +107,7 @@ class Surveyor {
   void examine(Cell cell) {
     if (!matters(cell)) return;
     const Box box = cell.box;
-    bounds_.hold(1, {box[1][0], box[1][1]});
-    const Interval value = bounds_({box[0][0], box[0][1]});
+    const Interval value = bounds_(box);
     cell.bound = value.empty() ? infinity : value.high;
     if (value.low < infinity) logMass_ = std::max(logMass_, value.low + cell.logArea());
     if (!matters(cell)) return;
@@ -137,7 +135,7 @@ class Surveyor {
     live.insert(live.end(), open_.begin(), open_.end());
     std::erase_if(live, [&](const Cell& cell) { return !matters(cell); });
     for (Cell& cell : live) {
-      const double value = surface_(cell.centre());
+      const double value = surface_(centreOf(cell.box));
       // A point where the density is undefined or infinite must come to light.
       cell.centreValue = std::isnan(value) ? infinity : value;
     }
@@ -156,7 +154,7 @@ class Surveyor {
     const std::size_t starts = std::min<std::size_t>(1 + cluster.size() / 12, 6);
     for (std::size_t start = 0; start < starts; ++start) {
       const Cell& cell = cluster[start * cluster.size() / (2 * starts)];
-      const Point centre = cell.centre();
+      const Point centre = centreOf(cell.box);
       const auto scaleAlong = [&](int i, const Box& box) {
         return std::min(length(box[i]) / 2, std::max(1.0, std::abs(centre[i])));
       };
@@ -204,8 +202,8 @@ class Surveyor {
   }
 
   Surface surface_;
-  Evaluator<Interval> bounds_;
-  Box domain_{};
+  BoxBounds bounds_;
+  Box domain_;
   std::deque<Cell> open_;
   std::vector<Cell> settled_;
   std::vector<Landmark> peaks_;
@@ -222,6 +220,9 @@ Survey survey(Expr logDensity, const Box& support, Budget& budget) {
   for (const Term& term : termsOf(logDensity, 0)) {
     for (Landmark landmark : Surveyor(term.log, support, budget).run(false).landmarks) {
       landmark.height = whole(landmark.at);
+      // A term may be a hole, which is at its deepest on the landmark.
+      if (landmark.height == -infinity)
+        landmark.height = whole({landmark.at[0] + landmark.width[0], landmark.at[1]});
       if (std::isfinite(landmark.height)) landmarks.push_back(landmark);
     }
   }

@@ -1,5 +1,6 @@
 #include "quadrature/terrain.hpp"
 
+#include "quadrature/folds.hpp"
 #include "quadrature/scout.hpp"
 
 namespace plab {
@@ -9,13 +10,25 @@ Terrain exploreLine(Expr logDensity, const Span& support, Budget& budget) {
   Scout scout(logDensity, 0, 55, budget);
   const Scan& scan = scout.scan(support);
   Terrain terrain{.anchors = scan.anchors};
-  Evaluator<double> value({&logDensity, 1}, 0, budget);
   for (const Anchor& anchor : scan.anchors) {
-    const double height = anchor.at == scan.topAt ? scan.top : std::min(value(anchor.at), scan.top);
-    if (height > -infinity)
-      terrain.landmarks.push_back({{anchor.at, 0}, {anchor.width, 1}, height});
+    if (std::isfinite(anchor.height))
+      terrain.landmarks.push_back({{anchor.at, 0}, {anchor.width, 1}, anchor.height});
   }
   return terrain;
+}
+
+/// A hole this many widths from every landmark holds too little to matter, even in a heavy tail.
+Box surroundings(const std::vector<Landmark>& landmarks, const Box& support) {
+  constexpr double widths = 100;
+  Box box{Span{infinity, -infinity}, Span{infinity, -infinity}};
+  for (const Landmark& landmark : landmarks) {
+    for (int i = 0; i < 2; ++i) {
+      const double reach = widths * landmark.width[i];
+      box[i] = {std::min(box[i][0], std::max(landmark.at[i] - reach, support[i][0])),
+                std::max(box[i][1], std::min(landmark.at[i] + reach, support[i][1]))};
+    }
+  }
+  return box;
 }
 
 Terrain explorePlane(Expr logDensity, const Box& support, Budget& budget) {
@@ -25,11 +38,15 @@ Terrain explorePlane(Expr logDensity, const Box& support, Budget& budget) {
     terrain.anchors.push_back({landmark.at[0], landmark.width[0]});
   if (!terrain.landmarks.empty()) terrain.floor = terrain.landmarks.front().height - 700;
 
-  // A line through the highest landmark meets the kinks and ridges that run parallel to the second
-  // axis, which no slice would cross.
+  // A line beside the highest landmark meets the kinks and ridges that run parallel to the second
+  // axis, which no slice would cross. One through it might run along a pole, as of u₁/u₂.
+  const Landmark summit =
+      terrain.landmarks.empty() ? Landmark{{0, 0.5}} : terrain.landmarks.front();
+  const double height = std::clamp(summit.at[1], support[1][0], support[1][1]);
+  const double nudge = 1e-6 * std::min(summit.width[1], length(support[1]));
   Scout scout(logDensity, 0, 30, budget);
-  scout.hold(1, terrain.landmarks.empty() ? std::clamp(0.5, support[1][0], support[1][1])
-                                          : terrain.landmarks.front().at[1]);
+  scout.seekTopAbove(summit.height);
+  scout.hold(1, height + nudge < support[1][1] ? height + nudge : height - nudge);
   for (const Anchor& anchor : scout.scan(support[0], terrain.floor).anchors) {
     const auto covers = [&](const Landmark& landmark) {
       return std::abs(landmark.at[0] - anchor.at) < anchor.width;
@@ -37,6 +54,10 @@ Terrain explorePlane(Expr logDensity, const Box& support, Budget& budget) {
     if (anchor.exact || std::ranges::none_of(terrain.landmarks, covers))
       terrain.anchors.push_back(anchor);
   }
+  if (terrain.landmarks.empty()) return terrain;
+  for (const double fold :
+       findFolds(logDensity, surroundings(terrain.landmarks, support), summit.height - 40, budget))
+    terrain.anchors.push_back({fold, summit.width[0], true});
   return terrain;
 }
 

@@ -223,8 +223,12 @@ test("a function that is undefined under the density is charged to its own field
 });
 
 test("what cannot be had ends in an error and not in a wrong number", () => {
-  refuses("summarize", { target: { density: "1/(u*log(u)^2)", support: [2, null] } }, "ConvergenceError");
-  refuses("summarize", { target: { density: "(2+sin(u^3))/(1+u^2)" } }, "ConvergenceError");
+  for (const [density, support, cause] of [
+    ["(2+sin(u^3))/(1+u^2)", undefined, "oscillates"],
+    ["(sqrt(1+u^2)-u)^4", half, "subtracts nearly equal numbers"],
+    ["1/(u*log(u)*log(log(u))^2)", [3, null], "tail toward u = ∞"],
+  ])
+    refuses("summarize", { target: { density, support } }, "ConvergenceError", cause);
 });
 
 test("the logistic function may be written with a numerator that overflows", () => {

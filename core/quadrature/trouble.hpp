@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "common/errors.hpp"
+#include "common/types.hpp"
+
+namespace plab {
+
+/// Why an integral cannot be had, and where.
+struct Trouble {
+  enum class Cause : std::uint8_t { Oscillation, Rounding, Tail, Pole, Sharpness };
+
+  Cause cause = Cause::Oscillation;
+  double at = 0;
+  /// 0 on the line, and 1 or 2 for the unknown in the plane.
+  int unknown = 0;
+};
+
+/// An error that names the cause and says what would help.
+ConvergenceError explained(const Trouble& trouble);
+
+}  // namespace plab
