@@ -26,7 +26,8 @@ class Homotopy {
       y_ = qr.rotated.col(0).head(a_.cols());
       a_ = qr.unpivoted();
     }
-    rounding_ = 8 * epsilon * data.stableNorm() / dataUnit_ * a_.colwise().norm();
+    norms_ = a_.colwise().norm();
+    rounding_ = 8 * epsilon * data.stableNorm() / dataUnit_ * norms_;
     solvePiece();
   }
 
@@ -53,9 +54,8 @@ class Homotopy {
   void certify() const {
     const Vector u = minimiser_ * (forwardUnit_ / dataUnit_);
     const Vector correlations = a_.transpose() * (y_ - a_ * u);
-    const double slack =
-        1e-9 * lambda_ + 100 * rounding_.maxCoeff() +
-        1e3 * epsilon * a_.colwise().norm().maxCoeff() * (a_.cwiseAbs() * u.cwiseAbs()).norm();
+    const double slack = 1e-9 * lambda_ + 100 * rounding_.maxCoeff() +
+                         1e3 * epsilon * norms_.maxCoeff() * (a_.cwiseAbs() * u.cwiseAbs()).norm();
     for (Index j = 0; j < u.size(); ++j) {
       const double violation = u[j] == 0 ? std::abs(correlations[j]) - lambda_
                                          : std::abs(correlations[j] - std::copysign(lambda_, u[j]));
@@ -107,10 +107,13 @@ class Homotopy {
   void record() {
     minimiser_ = Vector::Zero(a_.cols());
     for (Index i = 0; i < active_.size(); ++i) {
+      const Index column = active_.members()[i];
       const double value = fit_[i] - lambda_ * drift_[i];
-      // At a knot the difference is zero but for rounding.
-      const bool vanishes = signs_[i] * value <= 8 * epsilon * std::abs(fit_[i]);
-      minimiser_[active_.members()[i]] = vanishes ? 0 : value * (dataUnit_ / forwardUnit_);
+      // At a knot the difference is zero but for rounding. At a tie its terms are too, and what is
+      // left explains no more of y than y's own rounding does.
+      const bool vanishes = signs_[i] * value <= 8 * epsilon * std::abs(fit_[i]) +
+                                                     8 * rounding_[column] / square(norms_[column]);
+      minimiser_[column] = vanishes ? 0 : value * (dataUnit_ / forwardUnit_);
     }
   }
 
@@ -137,6 +140,7 @@ class Homotopy {
   double dataUnit_;
   Matrix a_;
   Vector y_;
+  Vector norms_;
   Vector rounding_;
   ActiveSet active_;
   std::vector<State> state_;

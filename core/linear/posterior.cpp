@@ -35,6 +35,30 @@ double evenShare(const Reduction& reduction, double gamma) {
   return std::sqrt(gamma) / std::sqrt(reduction.scale);
 }
 
+/// The same least-squares problem, with a prior so light that it decides only what the data leave
+/// open. Pivoting puts those directions last, and the others get variance 0.
+Gaussian priorOnSolutions(const LinearProblem& problem, const Reduction& reduction) {
+  constexpr double weight = 0x1p-100;
+  const Eigen::ArrayXd sizes =
+      weight * problem.prior.colourColumns(reduction.forward).cwiseAbs().rowwise().maxCoeff();
+  const Matrix constraints = reduction.forward.array().colwise() / sizes;
+  const PivotedQr qr = stackOverPrior(problem, constraints, reduction.data.array() / sizes, weight);
+  const Index open = problem.unknowns() - reduction.rank();
+  Gaussian limit{qr.solution(0), outerSquare(weight * qr.inverseFactor().rightCols(open))};
+
+  // That is right beside the prior's spread. An unknown that the data fix far more tightly, as the
+  // coefficient of a huge column, gets its own digits from the misfit that is left.
+  LinearProblem correction = problem;
+  correction.priorMean.setZero();
+  for (int pass = 0; pass < 4; ++pass) {
+    const Eigen::ArrayXd misfit = reduction.data - product(reduction.forward, limit.mean);
+    const Eigen::ArrayXd terms = product(reduction.forward.cwiseAbs(), limit.mean.cwiseAbs());
+    if ((misfit.abs() <= 100 * epsilon * terms).all()) break;
+    limit.mean += stackOverPrior(correction, constraints, misfit / sizes, weight).solution(0);
+  }
+  return limit;
+}
+
 }  // namespace
 
 std::string regimeOf(Index rows, Index columns, Index rank) {
@@ -122,22 +146,16 @@ LinearPosterior linearGaussian(const LinearGaussianInput& input) {
   return std::move(*posterior);
 }
 
-// The limit is the same least-squares problem with a prior so light that it decides only what the
-// data leave open. Pivoting puts those directions last, and the others get variance 0.
 SmallNoiseLimit limitOf(const LinearProblem& problem, const Reduction& reduction) {
-  const Index open = problem.unknowns() - reduction.rank();
-  const Vector sizes =
-      problem.prior.colourColumns(reduction.forward).cwiseAbs().rowwise().maxCoeff();
-  constexpr double weight = 0x1p-100;
-  const Matrix constraints = reduction.forward.array().colwise() / (weight * sizes.array());
-  const PivotedQr qr = stackOverPrior(problem, constraints,
-                                      reduction.data.array() / (weight * sizes.array()), weight);
-  SmallNoiseLimit limit{qr.solution(0), outerSquare(weight * qr.inverseFactor().rightCols(open)),
-                        static_cast<int>(reduction.rank()),
-                        regimeOf(problem.A.rows(), problem.A.cols(), reduction.rank())};
-  checkRepresentable(limit.mean);
-  checkRepresentable(limit.covariance);
-  return limit;
+  const Index unknowns = problem.unknowns();
+  const Gaussian gaussian =
+      reduction.rank() == unknowns
+          ? Gaussian{leastSquares(reduction), Matrix::Zero(unknowns, unknowns)}
+          : priorOnSolutions(problem, reduction);
+  checkRepresentable(gaussian.mean);
+  checkRepresentable(gaussian.covariance);
+  return {gaussian.mean, gaussian.covariance, static_cast<int>(reduction.rank()),
+          regimeOf(problem.A.rows(), unknowns, reduction.rank())};
 }
 
 SmallNoiseLimit smallNoiseLimit(const LinearModel& input) {

@@ -49,4 +49,9 @@ Reduction reduce(const LinearProblem& problem) {
           rotated.tail(rotated.size() - rank).stableNorm(), whole.scale};
 }
 
+Vector leastSquares(const Reduction& reduction) {
+  return factorize(reduction.forward, reduction.data, columnUnits(reduction.forward).cwiseInverse())
+      .solution();
+}
+
 }  // namespace plab

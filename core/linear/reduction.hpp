@@ -23,4 +23,7 @@ Reduction whitened(const LinearProblem& problem);
 /// units nor on the prior or the noise.
 Reduction reduce(const LinearProblem& problem);
 
+/// For full column rank, the one u that fits best.
+Vector leastSquares(const Reduction& reduction);
+
 }  // namespace plab
