@@ -1,25 +1,30 @@
 #include "linear/sweep.hpp"
 
 #include "common/checks.hpp"
-#include "linear/factorization.hpp"
 #include "linear/posterior.hpp"
 
 namespace plab {
-namespace {
 
-GammaSweep sweepOf(const LinearProblem& problem, const Reduction& reduction,
-                   const Factorization& factorization, const Vector& gammas) {
+double Sweeper::logEvidence(double gamma) const {
+  if (!factorization_.isReliable(gamma))
+    return posteriorByQr(*problem_, *reduction_, gamma).logEvidence;
+  const Regularized posterior(factorization_, gamma);
+  return problem_->logEvidence(gamma, posterior.logShrinkage(), posterior.misfit());
+}
+
+GammaSweep Sweeper::over(const Vector& gammas) const {
+  const LinearProblem& problem = *problem_;
   GammaSweep sweep{Matrix(gammas.size(), problem.unknowns()),
                    Matrix(gammas.size(), problem.unknowns()), Vector(gammas.size())};
   for (Index i = 0; i < gammas.size(); ++i) {
-    if (factorization.isReliable(gammas[i])) {
-      const Regularized posterior(factorization, gammas[i]);
+    if (factorization_.isReliable(gammas[i])) {
+      const Regularized posterior(factorization_, gammas[i]);
       sweep.means.row(i) = problem.priorMean + posterior.shift();
       sweep.sds.row(i) = posterior.sds();
       sweep.logEvidence[i] =
           problem.logEvidence(gammas[i], posterior.logShrinkage(), posterior.misfit());
     } else {
-      const LinearPosterior posterior = posteriorByQr(problem, reduction, gammas[i]);
+      const LinearPosterior posterior = posteriorByQr(problem, *reduction_, gammas[i]);
       sweep.means.row(i) = posterior.mean;
       sweep.sds.row(i) = posterior.covariance.diagonal().cwiseSqrt();
       sweep.logEvidence[i] = posterior.logEvidence;
@@ -29,8 +34,6 @@ GammaSweep sweepOf(const LinearProblem& problem, const Reduction& reduction,
   checkRepresentable(sweep.sds);
   return sweep;
 }
-
-}  // namespace
 
 GammaSweep gammaSweep(const GammaSweepInput& input) {
   const LinearProblem problem(input);
@@ -44,12 +47,11 @@ GammaSweep gammaSweep(const GammaSweepInput& input) {
   // A well-conditioned factorisation is its own proof that the rows are independent.
   if (problem.A.rows() <= problem.A.cols()) {
     const Reduction whole = whitened(problem);
-    const Factorization factorization(problem, whole);
-    if (factorization.conditionBound() < 1e11)
-      return sweepOf(problem, whole, factorization, input.gammas);
+    const Sweeper sweeper(problem, whole);
+    if (sweeper.conditionBound() < 1e11) return sweeper.over(input.gammas);
   }
   const Reduction reduction = reduce(problem);
-  return sweepOf(problem, reduction, {problem, reduction}, input.gammas);
+  return Sweeper(problem, reduction).over(input.gammas);
 }
 
 }  // namespace plab

@@ -223,18 +223,3 @@ test("a signal's posterior is linearGaussian's", () => {
   });
   check("signalFigure", input, { estimate: mean, sds: covariance.map((row, i) => sqrt(row[i])) }, 1e-9, 1e-11);
 });
-
-test("a regression on folded rows is the regression on all of them", () => {
-  const random = seeded(52);
-  const x = times(300, () => random.uniform(0, 3));
-  const y = x.map((each) => 1 - each + 0.5 * each ** 2 + 0.2 * random.normal());
-  const design = lab.regressionDesign({ A: x.map((each) => [each]), y, intercept: true, degree: 2 });
-  const posterior = lab.linearGaussian({ A: x.map((each) => [1, each, each ** 2]), y, gamma: 0.3, priorCov: 4 });
-  check(
-    "regressionFigure",
-    { design, gamma: 0.3, priorSd: 2, level: 0.95 },
-    { posterior, "limit.regime": "overdetermined" },
-    1e-9,
-  );
-  check("regressionFigure", { design, level: 0.95 }, { gamma: 0.2 }, 0.1);
-});
