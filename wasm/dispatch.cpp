@@ -39,23 +39,25 @@ std::vector<std::string> callNames() {
 }
 
 // An exception that escaped into JavaScript would leak WebAssembly stack each time.
-Value dispatch(std::string_view name, Value input) {
+void dispatch(std::string_view name, FunctionRef<Value()> fetch,
+              FunctionRef<void(const Value&)> deliver) {
   try {
+    Value input = fetch();
     std::optional<Value> result;
     forEachCall([&](std::string_view candidate, auto function) {
       if (candidate == name) result = run(function, input);
     });
-    return result ? wrapped("result", std::move(*result))
-                  : failed({"Error", "There is no call named " + std::string(name) + "."});
+    deliver(result ? wrapped("result", std::move(*result))
+                   : failed({"Error", "There is no call named " + std::string(name) + "."}));
   } catch (const InputError& error) {
-    return failed({"InputError", error.what(), error.field(), error.place()});
+    deliver(failed({"InputError", error.what(), error.field(), error.place()}));
   } catch (const ConvergenceError& error) {
-    return failed({"ConvergenceError", error.what()});
+    deliver(failed({"ConvergenceError", error.what()}));
   } catch (const std::bad_alloc&) {
-    return failed(
-        {"ConvergenceError", "There is not enough memory for this. Try a smaller problem."});
+    deliver(failed(
+        {"ConvergenceError", "There is not enough memory for this. Try a smaller problem."}));
   } catch (const std::exception& error) {
-    return failed({"Error", std::string("The engine met a fault of its own: ") + error.what()});
+    deliver(failed({"Error", std::string("The engine met a fault of its own: ") + error.what()}));
   }
 }
 

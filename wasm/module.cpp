@@ -102,7 +102,11 @@ struct Exporter {
 };
 
 val call(const std::string& name, const val& input) {
-  return Exporter()(dispatch(name, Importer().import(input)));
+  val outcome;
+  dispatch(
+      name, [&] { return Importer().import(input); },
+      [&](const Value& value) { outcome = Exporter()(value); });
+  return outcome;
 }
 val calls() { return val::array(callNames()); }
 std::string simd() { return Eigen::SimdInstructionSetsInUse(); }

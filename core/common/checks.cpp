@@ -82,6 +82,14 @@ void checkAllFinite(const std::string& field, const Eigen::Ref<const Matrix>& va
   }
 }
 
+void checkDrawable(const std::string& field, const Eigen::Ref<const Matrix>& values) {
+  checkAllFinite(field, values);
+  const double size = values.size() == 0 ? 0 : values.cwiseAbs().maxCoeff();
+  if (size <= limits::drawnSize) return;
+  throw InputError(field, field + " holds a number of size " + show(size) +
+                              "; the limit in a figure is " + show(limits::drawnSize) + ".");
+}
+
 void checkSpan(const std::string& field, const Span& span) {
   for (const double end : span) checkFinite(field, end, "Each end of " + field);
   if (span[0] < span[1]) return;

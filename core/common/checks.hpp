@@ -13,6 +13,7 @@ inline constexpr double tosses = 1e12;
 inline constexpr Index unknowns = 2048;
 inline constexpr Index observations = 100'000;
 inline constexpr Index matrixEntries = 10'000'000;
+inline constexpr double drawnSize = 1e100;
 inline constexpr Index weights = 100'000;
 inline constexpr std::size_t formulaLength = 10'000;
 inline constexpr int formulaDepth = 200;
@@ -34,6 +35,8 @@ void checkPositive(const std::string& field, double value, const std::string& na
 void checkBetween(const std::string& field, double value, Span allowed);
 void checkCount(const std::string& field, double value, Span allowed);
 void checkAllFinite(const std::string& field, const Eigen::Ref<const Matrix>& values);
+/// Finite, and small enough that a figure can square them.
+void checkDrawable(const std::string& field, const Eigen::Ref<const Matrix>& values);
 /// Two finite ends, the lower one first.
 void checkSpan(const std::string& field, const Span& span);
 /// A finite forward matrix within the limits, and finite data with one value for each row.

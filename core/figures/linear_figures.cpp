@@ -31,9 +31,8 @@ void checkSimulated(const SimulatedData& data, const Matrix& forward) {
     throw InputError("noise", "noise has " + counted(data.noise.size(), "value") + ", but A has " +
                                   counted(forward.rows(), "row") + ".");
   }
-  checkAllFinite("A", forward);
-  checkAllFinite("truth", data.truth);
-  checkAllFinite("noise", data.noise);
+  checkDrawable("truth", data.truth);
+  checkDrawable("noise", data.noise);
 }
 
 }  // namespace
@@ -70,6 +69,9 @@ LinearFigure linearFigure(const LinearGaussianInput& input) {
 SmallNoiseFigure smallNoiseFigure(const SmallNoiseInput& input) {
   checkTwoUnknowns(input.A);
   checkBetween("gamma", input.gamma, {0, 1e6});
+  checkDrawable("A", input.A);
+  checkDrawable("y", input.y);
+  if (input.priorMean) checkDrawable("priorMean", *input.priorMean);
   if (input.simulated) checkSimulated(*input.simulated, input.A);
   const Vector fixed = input.simulated ? Vector(product(input.A, input.simulated->truth)) : input.y;
   const Vector noise = input.simulated ? input.simulated->noise : Vector::Zero(input.A.rows());

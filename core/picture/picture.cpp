@@ -215,7 +215,7 @@ Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension) {
   if (asked) {
     for (const Span& span : *asked) {
       checkSpan("view", span);
-      checkFinite("view", length(span));
+      checkDrawable("view", Eigen::Vector2d(span[0], span[1]));
     }
     return *asked;
   }

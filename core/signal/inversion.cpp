@@ -75,6 +75,7 @@ void simulate(SignalFigure& figure, const SignalInput& input, const Prepared& re
     figure.data += product(ready.forward, figure.truth);
     return;
   }
+  if (name == nullptr) checkDrawable("truth", std::get<Vector>(input.truth));
   const Vector fine = name != nullptr
                           ? namedTruth(*name, side * refinement, isImage)
                           : resampled(std::get<Vector>(input.truth), side * refinement, isImage);

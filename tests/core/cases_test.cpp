@@ -84,8 +84,9 @@ void runCases(const std::filesystem::path& file) {
     INFO(file.filename().string() << ": " << reference["name"].dump());
     // Several cases in a row often check parts of one result.
     if (const json call{reference["call"], reference["input"]}; call != previousCall) {
-      outcome =
-          ToJson()(dispatch(reference["call"].get<std::string>(), valueOf(reference["input"])));
+      dispatch(
+          reference["call"].get<std::string>(), [&] { return valueOf(reference["input"]); },
+          [&](const Value& value) { outcome = ToJson()(value); });
       previousCall = call;
     }
     if (reference.contains("error")) {

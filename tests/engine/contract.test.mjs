@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { load } from "posterior-lab";
 import { lab, refuses, seeded, times } from "./support.mjs";
 
 const gaussian = { logDensity: "-u^2/2" };
@@ -179,6 +180,8 @@ for (const [call, good] of Object.entries(GOOD)) {
           error.name === "ConvergenceError" || (error.name === "InputError" && error.field !== ""),
           `${what}: ${error}`,
         );
+        // The binding's last guard against NaN: some check before it has let bad input through.
+        assert.doesNotMatch(error.message, /^Part of the result/, what);
       }
     }
     assert.deepEqual(lab[call](good), before);
@@ -211,6 +214,15 @@ test("inputs that are not plain data are refused or passed on, and leave the eng
   assert.throws(() => lab.huffman({ weights: new Array(2 ** 31) }), /limit/);
   assert.throws(() => lab.huffman({ weights: new Array(3) }), { field: "weights" });
   assert.equal(lab.huffman({ weights: Float64Array.of(1, 1) }).entropy, 1);
+});
+
+test("running out of memory while the input is copied in is an error with a name", async () => {
+  const fresh = await load();
+  const row = new Float64Array(1000);
+  const huge = Array(10_000).fill(row);
+  const input = Object.fromEntries(times(60, (index) => [`A${index}`, huge]));
+  assert.throws(() => fresh.lasso(input), { name: "ConvergenceError", message: /not enough memory/ });
+  assert.deepEqual(fresh.lasso(GOOD.lasso), lab.lasso(GOOD.lasso));
 });
 
 test("memory is flat and the engine sound after 100,000 refusals and 100,000 answers", () => {
