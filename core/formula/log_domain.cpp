@@ -34,13 +34,19 @@ SignedLog product(Op op, Expr value, const SignedLog& a, const SignedLog& b) {
   return {bothExponential ? sign * expOf(logAbs) : value, logAbs, sign};
 }
 
-/// The larger of two is its larger positive part or, if both are negative, the smaller in size.
+/// One logarithm where `test` is positive, and another where it is negative.
+Expr either(Expr test, Expr ifPositive, Expr ifNegative) {
+  return apply(Op::Max, logTimes(ifPositive, logOf(stepOf(test))),
+               logTimes(ifNegative, logOf(stepOf(-test))));
+}
+
+/// The larger or the smaller of two. Where that overflows, its largest term is all of it.
 SignedLog extreme(Op op, Expr value, const SignedLog& a, const SignedLog& b) {
-  const double side = op == Op::Max ? 1 : -1;
-  return {value,
-          apply(Op::Max, apply(Op::Max, part(a, side), part(b, side)),
-                apply(Op::Min, part(a, -side), part(b, -side))),
-          apply(op, a.sign, b.sign)};
+  if (a.sign.is(1) && b.sign.is(1)) return {value, apply(op, a.logAbs, b.logAbs), a.sign};
+  SignedLog result = plain(value);
+  result.logAbs =
+      either(1e300 - absOf(value), result.logAbs, apply(Op::Max, a.logBound, b.logBound));
+  return result;
 }
 
 /// A difference of exponentials is ∞ − ∞ or 0 − 0 far out, where only the logarithms know its sign.
@@ -54,9 +60,7 @@ Expr withTrueSign(const SignedLog& x) {
 
 /// The logarithm of a function that is about x near 0, also where x = exp(logArgument) underflows.
 Expr nearZero(Expr logValue, Expr logArgument) {
-  const Expr headroom = logArgument + 600;
-  return apply(Op::Max, logTimes(logValue, logOf(stepOf(headroom))),
-               logTimes(logArgument, logOf(stepOf(-headroom))));
+  return either(logArgument + 600, logValue, logArgument);
 }
 
 SignedLog expm1Of(Expr value, const SignedLog& a) {

@@ -9,8 +9,9 @@ namespace {
 /// Finding one fold takes about 200 boxes. An edge with many has others near enough to be seen.
 constexpr int boxesPerSwitch = 3000;
 constexpr int boxesInAll = 12'000;
-/// Nearer together than this, relative to their size, two folds are one.
-constexpr double resolution = 1e-13;
+/// A fold is located to this share of the region. One where the edge only touches is blurred by
+/// rounding to about its square root, so folds nearer together than that are one.
+constexpr double resolution = 1e-15;
 
 /// Both the switch and its slope along the slice vanish at a fold. `bounds` are on the switch and
 /// its two slopes, which by the mean value theorem bound it tightly even if it is multiplied out.
@@ -27,11 +28,11 @@ bool mayFold(BoxBounds& bounds, const Box& box) {
 
 std::vector<double> findFolds(Expr logDensity, const Box& region, double floor, Budget& budget) {
   std::vector<double> folds;
+  const double blur = std::sqrt(resolution) * length(region[0]);
+  const double least = resolution * std::min(length(region[0]), length(region[1]));
   const auto isKnown = [&](const Span& span) {
-    return std::ranges::any_of(folds, [&](double fold) {
-      const double margin = 1e3 * resolution * std::max(std::abs(fold), 1e-6);
-      return span[0] >= fold - margin && span[1] <= fold + margin;
-    });
+    return std::ranges::any_of(
+        folds, [&](double fold) { return span[0] >= fold - blur && span[1] <= fold + blur; });
   };
   std::optional<BoxBounds> height;
   int left = boxesInAll;
@@ -47,9 +48,9 @@ std::vector<double> findFolds(Expr logDensity, const Box& region, double floor, 
       if (!height) height.emplace(std::span(&logDensity, 1), budget);
       if (const double highest = (*height)(box).high; highest < floor && highest > -infinity)
         continue;
-      if (const auto halves = halvesOf(box, resolution, 1e-20)) {
+      if (const auto halves = halvesOf(box, 10 * resolution, least)) {
         open.insert(open.end(), halves->begin(), halves->end());
-      } else {
+      } else if (std::isfinite(bounds(box).magnitude())) {
         folds.push_back(box[0][0] * box[0][1] == 0 ? 0 : middle(box[0]));
       }
     }

@@ -2,6 +2,13 @@
 
 namespace plab {
 
+namespace {
+
+/// A log weight above this is infinite for every purpose.
+constexpr double beyondAnyResult = 1e300;
+
+}  // namespace
+
 FormulaSampler::FormulaSampler(const std::vector<Expr>& outputs, Expr sensitive,
                                std::vector<Expr> switches, int runningInput, double tolerance,
                                Budget& budget)
@@ -36,7 +43,6 @@ Interval FormulaSampler::boundsAt(double point) {
 /// An infinite sample stands only if bounds prove it. Otherwise it came from overflow or rounding,
 /// and their lower end takes its place, as a value that is in doubt.
 void FormulaSampler::doubtInfinities(const Batch& points, int count) {
-  constexpr double beyondAnyResult = 1e300;
   int proven = 0;
   for (int i = 0; i < count && proven < 2; ++i) {
     if (samples_.logWeight[i] != infinity) continue;
@@ -61,6 +67,7 @@ bool FormulaSampler::needsMoreDigits(const Batch& points, double extent, int cou
       heaviest = i;
   }
   const double height = samples_.logWeight[heaviest];
+  if (height == infinity && boundsAt(points[heaviest]).low > beyondAnyResult) return false;
   if (extent < 1e-15 * std::abs(points[0])) return true;
   if (height < top_ - 400 - 1e-12 * std::abs(top_)) return false;
   if (extent < std::max(1e-6, 10 * epsilon / tolerance_) * std::abs(points[0])) return true;
