@@ -10,7 +10,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 # The inner loops. The WebAssembly is built for size, and these alone for speed.
 file(GLOB hot_sources
   coin/beta.cpp estimators/active_set.cpp formula/double_double.cpp formula/evaluator.cpp formula/interval.cpp
-  linear/bidiagonal.cpp linear/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/posterior.cpp
+  linear/bidiagonal.cpp linear/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/cholesky_posterior.cpp
   picture/contours.cpp picture/grid.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp)
 list(REMOVE_ITEM sources ${hot_sources})
 add_library(kernels OBJECT ${hot_sources})

@@ -1,5 +1,6 @@
 #include "density/distribution.hpp"
 
+#include "common/sort.hpp"
 #include "quadrature/surface.hpp"
 
 namespace plab {
@@ -60,7 +61,7 @@ Distribution::Distribution(Workspace& workspace, Model model, Needs needs, const
   logDensity_ =
       model_.logDensity - integrals.sums.logScale - std::log(integrals.sums.parts[0].value);
   crest_ = std::move(integrals.crest);
-  std::ranges::sort(crest_, {}, &Landmark::at);
+  sortBy(crest_, &Landmark::at);
   for (Landmark& landmark : crest_) landmark.height -= logNormalizer_;
   for (Landmark& landmark : terrain_.landmarks) landmark.height -= logNormalizer_;
   terrain_.floor -= logNormalizer_;

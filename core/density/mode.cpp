@@ -1,6 +1,7 @@
 #include "density/mode.hpp"
 
 #include <Eigen/LU>
+#include "common/sort.hpp"
 
 #include "common/roots.hpp"
 #include "density/poles.hpp"
@@ -36,7 +37,7 @@ Landmark highestOnCrest(const Distribution& distribution) {
     if (crest[i].height > crest[i - 1].height && crest[i].height >= crest[i + 1].height)
       summits.push_back(i);
   }
-  std::ranges::sort(summits, std::greater{}, [&](std::size_t i) { return crest[i].height; });
+  sortDescendingBy(summits, [&](std::size_t i) { return crest[i].height; });
   summits.resize(std::min<std::size_t>(summits.size(), 8));
   for (const std::size_t i : summits) {
     if (crest[i].height < best.height - 0.5) break;

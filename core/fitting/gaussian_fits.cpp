@@ -1,5 +1,6 @@
 #include "fitting/gaussian_fits.hpp"
 
+#include "common/sort.hpp"
 #include "density/mode.hpp"
 #include "fitting/reverse_kl.hpp"
 #include "linear/dense.hpp"
@@ -56,7 +57,7 @@ std::vector<SmallVector> startsFor(const Distribution& target, std::vector<Gauss
   const int dimension = target.dimension();
   std::vector<Gaussian> starts = peaks;
   peaks.resize(std::min<std::size_t>(peaks.size(), dimension == 1 ? 8 : 5));
-  std::ranges::sort(peaks, {}, [](const Gaussian& peak) { return peak.mean[0]; });
+  sortBy(peaks, [](const Gaussian& peak) { return peak.mean[0]; });
   for (std::size_t last = 1; last < peaks.size(); ++last) {
     for (std::size_t first = 0; first < last; ++first) {
       starts.push_back(dimension == 1 ? covering(std::span(peaks).subspan(first, last - first + 1))
@@ -98,9 +99,8 @@ std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVec
     if (Descent descent = objective.descend(start, rule); std::isfinite(descent.value))
       all.push_back(std::move(descent));
   }
-  std::ranges::sort(all, {}, [](const Descent& descent) {
-    return descent.value + (descent.converged ? 0 : 1e-4);
-  });
+  sortBy(all,
+         [](const Descent& descent) { return descent.value + (descent.converged ? 0 : 1e-4); });
   std::vector<Descent> distinct;
   for (Descent& descent : all) {
     const auto isSame = [&](const Descent& other) {

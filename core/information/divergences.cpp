@@ -1,6 +1,7 @@
 #include "information/divergences.hpp"
 
 #include "common/checks.hpp"
+#include "common/sort.hpp"
 
 namespace plab {
 namespace {
@@ -28,7 +29,7 @@ struct Pair {
     logP = extendedTo(domain, p.logDensity(), p.domain());
     logQ = extendedTo(domain, q.logDensity(), q.domain());
     terrain.merge(q.terrain());
-    std::ranges::sort(terrain.landmarks, {}, [&](const Landmark& landmark) {
+    sortBy(terrain.landmarks, [&](const Landmark& landmark) {
       return std::abs(landmark.height - std::min(p.terrain().landmarks.front().height,
                                                  q.terrain().landmarks.front().height));
     });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include "common/sort.hpp"
 
 #include "common/checks.hpp"
 #include "common/unicode.hpp"
@@ -94,8 +95,7 @@ EncodedText encodeText(const EncodeInput& input) {
   std::map<char32_t, int> counts;
   for (const char32_t letter : text) ++counts[letter];
   std::vector<std::pair<char32_t, int>> ranked(counts.begin(), counts.end());
-  std::ranges::sort(ranked, {},
-                    [](const auto& entry) { return std::pair(-entry.second, entry.first); });
+  sortBy(ranked, [](const auto& entry) { return std::pair(-entry.second, entry.first); });
 
   EncodedText encoded{.counts = Vector(ranked.size())};
   std::map<char32_t, int> positions;

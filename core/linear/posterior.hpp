@@ -22,6 +22,10 @@ struct LinearPosterior {
 
 LinearPosterior linearGaussian(const LinearGaussianInput& input);
 
+/// The information gain's part that comes from the covariance, as a difference of terms of size d.
+/// Nothing if too few of its digits are left.
+std::optional<double> gainInCovariance(double whitenedTrace, double logShrinkage, Index unknowns);
+
 /// By Cholesky on the precision. It is the fast way, and gives nothing where it would lose digits.
 std::optional<LinearPosterior> posteriorByCholesky(const LinearProblem& problem, double gamma);
 /// By QR on the data stacked over the prior, which is accurate for every γ.

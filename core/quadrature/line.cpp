@@ -1,6 +1,7 @@
 #include "quadrature/line.hpp"
 
 #include "common/roots.hpp"
+#include "common/sort.hpp"
 
 namespace plab {
 namespace {
@@ -37,7 +38,7 @@ void LineQuadrature::arrange(std::span<const Anchor> anchors) {
       anchors_.push_back({end, std::isfinite(high - low) ? high - low : infinity, true});
   }
   if (anchors_.empty()) anchors_.emplace_back();
-  std::ranges::sort(anchors_, {}, &Anchor::at);
+  sortBy(anchors_, &Anchor::at);
 
   std::size_t kept = 0;
   for (const Anchor& next : std::span(anchors_).subspan(1)) {
@@ -226,7 +227,7 @@ double LineQuadrature::massOf(const Sums& sums) const {
 
 double LineQuadrature::quantile(double share, bool fromAbove) {
   const double direction = fromAbove ? -1 : 1;
-  std::ranges::sort(panels_, {}, [&](const Panel& panel) {
+  sortBy(panels_, [&](const Panel& panel) {
     const Stretch& stretch = panel.stretch;
     const DoubleDouble centre = DoubleDouble::sum(stretch.origin, (stretch.near + stretch.far) / 2);
     return std::pair(direction * centre.high, direction * centre.low);

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <numeric>
+#include "common/sort.hpp"
 
 #include "common/checks.hpp"
 #include "common/roots.hpp"
@@ -28,7 +29,7 @@ struct Cell {
 
 /// The connected groups of cells.
 std::vector<std::vector<Cell>> clustersOf(std::vector<Cell> cells) {
-  std::ranges::sort(cells, {}, [](const Cell& cell) { return cell.box[0][0]; });
+  sortBy(cells, [](const Cell& cell) { return cell.box[0][0]; });
   std::vector<std::size_t> parent(cells.size());
   std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](std::size_t i) {
@@ -150,7 +151,7 @@ class Surveyor {
         extent[i] = {std::min(extent[i][0], cell.box[i][0]),
                      std::max(extent[i][1], cell.box[i][1])};
     }
-    std::ranges::sort(cluster, std::greater{}, &Cell::centreValue);
+    sortDescendingBy(cluster, &Cell::centreValue);
     const std::size_t starts = std::min<std::size_t>(1 + cluster.size() / 12, 6);
     for (std::size_t start = 0; start < starts; ++start) {
       const Cell& cell = cluster[start * cluster.size() / (2 * starts)];
@@ -226,7 +227,7 @@ Survey survey(Expr logDensity, const Box& support, Budget& budget) {
       if (std::isfinite(landmark.height)) landmarks.push_back(landmark);
     }
   }
-  std::ranges::sort(landmarks, std::greater{}, &Landmark::height);
+  sortDescendingBy(landmarks, &Landmark::height);
   return {landmarks,
           landmarks.empty() ? -infinity : std::min(logMass, landmarks.front().height + 50)};
 }

@@ -1,5 +1,6 @@
 #include "quadrature/terrain.hpp"
 
+#include "common/sort.hpp"
 #include "quadrature/folds.hpp"
 #include "quadrature/scout.hpp"
 
@@ -85,7 +86,7 @@ bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget) {
 Terrain explore(Expr logDensity, const Domain& domain, Budget& budget) {
   Terrain terrain = domain.dimension == 1 ? exploreLine(logDensity, domain.support[0], budget)
                                           : explorePlane(logDensity, domain.support, budget);
-  std::ranges::sort(terrain.landmarks, std::greater{}, &Landmark::height);
+  sortDescendingBy(terrain.landmarks, &Landmark::height);
   if (terrain.landmarks.empty()) {
     const auto inside = [&](int i) {
       return std::clamp(0.0, domain.support[i][0], domain.support[i][1]);
