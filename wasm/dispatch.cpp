@@ -17,7 +17,7 @@ Value run(Result (*function)(const Input&), Value& value) {
 
 Value wrapped(std::string_view key, Value content) {
   Object members;
-  addMember(members, key, std::move(content));
+  members.push_back({std::string(key), std::move(content)});
   return {std::move(members)};
 }
 

@@ -122,18 +122,23 @@ Object& membersOf(Value& value, const Place& place) {
   return std::get<Object>(value.data);
 }
 
-void checkKeys(const Object& members, std::span<const std::string_view> known, const Place& place) {
+void readFields(Value& value, const Place& place, std::span<const std::string_view> names,
+                const FieldReader* readers, void* const* fields) {
+  Object& members = membersOf(value, place);
   for (const Member& member : members) {
-    if (std::ranges::find(known, member.key) != known.end()) continue;
+    if (std::ranges::find(names, member.key) != names.end()) continue;
     std::string list;
-    for (const std::string_view name : known) list.append(list.empty() ? "" : ", ").append(name);
+    for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);
     place.member(member.key).fail("is not a known key. The keys are " + list + ".");
   }
-}
-
-Value* find(Object& members, std::string_view key) {
-  const auto found = std::ranges::find(members, key, &Member::key);
-  return found == members.end() ? nullptr : &found->value;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const auto given = std::ranges::find(members, names[i], &Member::key);
+    if (given != members.end()) {
+      readers[i].read(given->value, place.member(names[i]), fields[i]);
+    } else if (readers[i].required) {
+      place.member(names[i]).fail("is missing.");
+    }
+  }
 }
 
 }  // namespace plab::binding

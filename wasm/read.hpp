@@ -26,8 +26,6 @@ void read(Value& value, const Place& place, Matrix& out);
 
 List elementsOf(Value& value, const Place& place, std::optional<std::size_t> count);
 Object& membersOf(Value& value, const Place& place);
-void checkKeys(const Object& members, std::span<const std::string_view> known, const Place& place);
-Value* find(Object& members, std::string_view key);
 /// 0 for a number or text, 1 for an array of those, 2 for an array of arrays, −1 for an object.
 int depthOf(const Value& value);
 
@@ -48,10 +46,9 @@ template <class T>
 bool resembles(Value& value) {
   if (depthOf(value) != depthOfType<T>()) return false;
   if constexpr (Record<T>) {
-    const auto names = boost::pfr::names_as_array<T>();
     const auto& members = std::get<Object>(value.data);
     return members.empty() || std::ranges::any_of(members, [&](const Member& m) {
-             return std::ranges::count(names, m.key) > 0;
+             return std::ranges::count(namesOf<T>, m.key) > 0;
            });
   }
   return true;
@@ -70,18 +67,30 @@ void readVariant(Value& value, const Place& place, Variant& out) {
   read(value, place, out.template emplace<Alternative>());
 }
 
+/// A field of a record, with its type erased so that one loop reads every record.
+struct FieldReader {
+  void (*read)(Value&, const Place&, void* field);
+  bool required;
+};
+
+void readFields(Value& value, const Place& place, std::span<const std::string_view> names,
+                const FieldReader* readers, void* const* fields);
+
+template <class Field>
+inline constexpr FieldReader readerOf{[](Value& value, const Place& place, void* field) {
+                                        read(value, place, *static_cast<Field*>(field));
+                                      },
+                                      !Nullable<Field>};
+
 template <Record T>
 void readRecord(Value& value, const Place& place, T& out) {
-  static constexpr auto names = boost::pfr::names_as_array<T>();
-  Object& members = membersOf(value, place);
-  checkKeys(members, names, place);
-  boost::pfr::for_each_field(out, [&]<class Field>(Field& field, std::size_t index) {
-    if (Value* given = find(members, names[index])) {
-      read(*given, place.member(names[index]), field);
-    } else if (!Nullable<Field>) {
-      place.member(names[index]).fail("is missing.");
-    }
-  });
+  std::apply(
+      [&]<class... Fields>(Fields&... fields) {
+        static constexpr std::array readers{readerOf<Fields>...};
+        readFields(value, place, namesOf<T>, readers.data(),
+                   std::array{static_cast<void*>(&fields)...}.data());
+      },
+      boost::pfr::structure_tie(out));
 }
 
 /// Moves a value into a core type, or throws an InputError that says what does not fit.

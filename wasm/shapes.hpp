@@ -41,6 +41,9 @@ concept Sequence = isA<T, std::vector> || isTuple<T>;
 template <class T>
 concept Record = std::is_aggregate_v<T> && !isTuple<T>;
 
+template <Record T>
+inline constexpr auto namesOf = boost::pfr::names_as_array<T>();
+
 /// The type that a Nullable holds.
 template <class T>
 using Held = std::remove_cvref_t<decltype(*std::declval<T>())>;

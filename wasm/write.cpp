@@ -40,8 +40,12 @@ Value writeNumbers(const double* numbers, std::size_t count) {
   return write(copy);
 }
 
-void addMember(Object& members, std::string_view key, Value&& value) {
-  members.push_back({std::string(key), std::move(value)});
+Value writeFields(std::span<const std::string_view> names, const FieldWriter* writers,
+                  void* const* fields) {
+  Object members;
+  for (std::size_t i = 0; i < names.size(); ++i)
+    members.push_back({std::string(names[i]), writers[i](fields[i])});
+  return {std::move(members)};
 }
 
 }  // namespace plab::binding

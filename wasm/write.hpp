@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "shapes.hpp"
 
 namespace plab::binding {
@@ -9,7 +11,14 @@ Value write(double number);
 Value write(Vector& numbers);
 Value write(Matrix& numbers);
 Value writeNumbers(const double* numbers, std::size_t count);
-void addMember(Object& members, std::string_view key, Value&& value);
+
+/// Writes a field of a record, with its type erased so that one loop writes every record.
+using FieldWriter = Value (*)(void* field);
+Value writeFields(std::span<const std::string_view> names, const FieldWriter* writers,
+                  void* const* fields);
+
+template <class Field>
+Value writeField(void* field);
 
 /// Moves a core result into a value.
 template <class T>
@@ -27,13 +36,19 @@ Value write(T& result) {
     for (auto& element : result) elements.push_back(write(element));
     return {std::move(elements)};
   } else {
-    static constexpr auto names = boost::pfr::names_as_array<T>();
-    Object members;
-    boost::pfr::for_each_field(result, [&](auto& field, std::size_t index) {
-      addMember(members, names[index], write(field));
-    });
-    return {std::move(members)};
+    return std::apply(
+        []<class... Fields>(Fields&... fields) {
+          static constexpr std::array writers{&writeField<Fields>...};
+          return writeFields(namesOf<T>, writers.data(),
+                             std::array{static_cast<void*>(&fields)...}.data());
+        },
+        boost::pfr::structure_tie(result));
   }
+}
+
+template <class Field>
+Value writeField(void* field) {
+  return write(*static_cast<Field*>(field));
 }
 
 }  // namespace plab::binding
