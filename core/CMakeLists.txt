@@ -27,7 +27,7 @@ foreach(target core kernels)
 endforeach()
 
 if(EMSCRIPTEN)
-  target_compile_options(kernels PRIVATE -O3)
+  target_compile_options(kernels PRIVATE -O3 -fno-lto)
   # Parts of Boost's incomplete beta function ignore the policy that they are given.
   foreach(error DOMAIN POLE OVERFLOW EVALUATION ROUNDING)
     list(APPEND quiet_boost BOOST_MATH_${error}_ERROR_POLICY=ignore_error)
