@@ -82,7 +82,8 @@ export async function run() {
   }
   // Each setup is new, so that no cache answers.
   await line("tomography, 768×1024: factorising", () => lab.prepareSignal(arc++ && tomography()));
+  let turn = 0;
   await line("tomography: another γ", () =>
-    lab.signalFigure({ setup: tomography(), truth: "steps", noise: 0.01, gamma: Math.random() / 10, seed: 1 }),
+    lab.signalFigure({ setup: tomography(), truth: "steps", noise: 0.01, gamma: 0.05 + ++turn / 1e4, seed: 1 }),
   );
 }

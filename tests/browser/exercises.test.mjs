@@ -75,13 +75,14 @@ test("a prediction is dragged and then revealed", async () => {
 });
 
 test("a goal is reached on the figure", async () => {
-  const page = await openHost('<posterior-exercise name="undo-prior"></posterior-exercise>');
+  const page = await openHost('<posterior-exercise name="undo-prior" seed="7"></posterior-exercise>');
   const exercise = new Exercise(page);
-  const { reached } = await exercise.problem();
+  const { reached, figure: setup } = await exercise.problem();
   const figure = await new Figure(page).settled();
   match(await exercise.verdict(), /too few/);
   await figure.type("tosses", String(reached.tosses));
-  match(await figure.readout("mean"), /^0\.6[56]/);
+  const mean = (1 + Math.round(0.7 * reached.tosses)) / (1 + Number(setup.values.beta) + reached.tosses);
+  equal(await figure.readout("mean"), mean.toFixed(4));
   match(await exercise.verdict(), /That is the place/);
 });
 

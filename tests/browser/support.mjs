@@ -32,11 +32,21 @@ afterEach(async () => {
   assert.deepEqual(found, []);
 });
 
+/** Runs in each frame. An exercise without a `seed` draws its own, which must be the same in every run. */
+function seedRandom(seed) {
+  let state = seed;
+  Math.random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
+
 /** `expected` matches the console messages that a test brings about on purpose. */
 export async function newPage({ expected = /favicon|404/, context: shared, ...options } = {}) {
   const context = shared ?? (await browser.newContext({ viewport: { width: 1000, height: 1100 }, ...options }));
   contexts.push(context);
   const page = await context.newPage();
+  await page.addInitScript(seedRandom, 1 + Number(process.env.SEED ?? 0));
   const log = faults;
   page.setDefaultTimeout(20_000);
   page.on("pageerror", (error) => log.push(error.message));
