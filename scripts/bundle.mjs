@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { build, transform } from "esbuild";
 import { at, root, write } from "./paths.mjs";
 
-const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
+const BROWSERS = ["chrome123", "firefox125", "safari17.5"];
 
 export const minifyCss = async (css) => (await transform(css, { loader: "css", minify: true, target: BROWSERS })).code;
 

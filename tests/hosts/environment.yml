@@ -1,7 +1,6 @@
 name: posterior-lab-hosts
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - mkdocs
   - sphinx

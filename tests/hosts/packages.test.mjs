@@ -30,9 +30,9 @@ const USER = {
     figure.start();`,
 };
 
-async function assertUsable(source) {
+async function assertUsable(...source) {
   const { folder, run } = project(USER);
-  run("npm", "install", source);
+  run("npm", "install", ...source);
   assert.equal(run("node", "script.ts"), "0.6667 1.5\n");
   run(at("node_modules/.bin/tsc"));
   run(at("tests/hosts/node_modules/.bin/vite"), "build");
@@ -47,7 +47,7 @@ test("npm pack's tarball serves Node and Vite, with types", async () => {
   await assertUsable(join(folder, run("npm", "pack", at()).trim().split("\n").at(-1)));
 });
 
-test("a git URL does too", () => assertUsable(`git+${pathToFileURL(at()).href}`));
+test("a git URL does too", () => assertUsable("--allow-git=root", `git+${pathToFileURL(at()).href}`));
 
 test("cmake --install and find_package serve a C++ program", () => {
   const { folder, run } = project({

@@ -62,7 +62,7 @@ function whyBlocked(error: unknown): string {
   }
   return /security policy|csp|unsafe-eval/i.test(String(error))
     ? "This page’s Content Security Policy blocks WebAssembly. Add 'wasm-unsafe-eval' to its script-src, or embed the figure in an iframe."
-    : "This browser cannot run the figure’s WebAssembly. It needs Chrome 123, Firefox 120 or Safari 17.5, or later.";
+    : "This browser cannot run the figure’s WebAssembly. It needs Chrome 123, Firefox 125 or Safari 17.5, or later.";
 }
 
 export async function startThread(packed: Uint8Array<ArrayBuffer>): Promise<Thread> {
