@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { bundle } from "./bundle.mjs";
 import { FORMULA_LETTERS, mathFont } from "./fonts.mjs";
 import { notices } from "./notices.mjs";
@@ -15,8 +16,9 @@ const GENERATED = "web/engine/generated";
 
 rmSync(at("dist"), { recursive: true, force: true });
 for (const name of ["engine.mjs", "calls.d.ts"]) write(`${GENERATED}/${name}`, read("build/wasm/wasm", name));
+// Zopfli writes ordinary gzip, 4% smaller than zlib does.
 for (const name of ["engine.wasm", "starter.wasm"])
-  write(`${GENERATED}/${name}.gz`, gzipSync(readFileSync(at("build/wasm/wasm", name)), { level: 9 }));
+  write(`${GENERATED}/${name}.gz`, await gzipAsync(readFileSync(at("build/wasm/wasm", name)), { numiterations: 5 }));
 write(`${GENERATED}/math.woff2`, await mathFont(FORMULA_LETTERS));
 write(`${GENERATED}/worker.bundle.txt`, await bundle("web/engine/worker.ts"));
 
