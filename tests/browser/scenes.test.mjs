@@ -168,9 +168,9 @@ test("own-data", async () => {
   await figure
     .find("input[type=file]")
     .setInputFiles({ name: "data.csv", mimeType: "text/csv", buffer: Buffer.from(table) });
-  await figure.element.getByLabel("Response", { exact: true }).selectOption("y");
+  await figure.element.getByLabel("Response: y", { exact: true }).check();
   await figure.settled();
-  await figure.element.getByLabel("z", { exact: true }).uncheck();
+  await figure.element.getByLabel("Use z", { exact: true }).uncheck();
   await figure.type("gamma", "0.1");
   deepEqual(
     [(await figure.row("intercept"))[4], (await figure.row(/^\s*x/))[4], await figure.readout("rows")],

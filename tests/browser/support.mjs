@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, afterEach } from "node:test";
+import axe from "axe-core";
 import { importSource } from "../../scripts/bundle.mjs";
 import { launchChromium } from "../../scripts/chromium.mjs";
 import { at } from "../../scripts/paths.mjs";
@@ -154,6 +155,20 @@ export class Figure {
     await download.saveAs(path);
     return path;
   }
+}
+
+/** What axe-core finds wrong with a page. */
+export async function violations(page) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  const found = await page.evaluate(() =>
+    axe.run({
+      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+      resultTypes: ["violations"],
+    }),
+  );
+  return found.violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+  );
 }
 
 export const numberIn = (text) => Number.parseFloat(text.replace("−", "-").replace(/^\(/, ""));

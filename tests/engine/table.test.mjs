@@ -61,7 +61,15 @@ const faults = [
   ["x,y\n1,2\n3,4\nx,y\n5,6", /Row 4, column 1/],
   ["x\ty\n1,234\t2\n3\t4", /could be 1.234 or 1234/],
   ["1,5;2,5", /decimal commas/],
-  ["k,x\na,1\nb,2\nTotal,3", /Row 4 looks like a summary/],
+  ["k,x\na,1\nb,2\nTotal,30", /Row 4 looks like a summary.*could be data/],
+  ["x,y\n1.5,2\n2.5,4\n3.5,7\n7.5,13", /Row 5 looks like a summary.*could be data/],
+  ["fall time,drop height\nfoo,bar\n1,2", /data under the header in row 1, or the header under a title/],
+  ["2019,2020\n1.5,2\n2.5,4", /the columns’ names, or the first row of data/],
+  ["day;x\n10.01;1,250\n11.01;2,375", /could be 1.25 or 1250/],
+  ["x;y\n1;1.200 €\n2;2.400 €", /could be 1200 or 1.2/],
+  ["x,y\n1,$1\n2,€2", /in €, but those above it are in \$/],
+  ["x,y\n#N/A,2\n3,4", /Row 2, column 1/],
+  ["cos(1) sin(1); 1 2", /Row 1, column 1/],
   ["[1 2; 3]", /Row/],
   ["x,y\n1,1e999", /too large/],
   ["x,y", /no numbers/],
@@ -77,24 +85,7 @@ test("columns that are not picked may hold anything", () => {
   assert.deepEqual(parseTable(text, { columns: ["TIME", 4] }), { header, rows });
 });
 
-const { parseVector } = await importSource("web/input/table.ts");
 const { parseTosses } = await importSource("web/input/tosses.ts");
-
-test("a vector may be a row or a column", () => {
-  for (const text of [
-    "1.5 2 -3",
-    "1.5, 2, -3",
-    "[1.5; 2; -3]",
-    "y\n1,5\n2\n-3",
-    "1,5\n2\n-3",
-    "1.5\t2\t-3\n",
-    "np.array([1.5, 2,\n -3])",
-    "(1.5, 2, -3)",
-    "1,5; 2; -3",
-  ]) {
-    assert.deepEqual(parseVector(text), [1.5, 2, -3], text);
-  }
-});
 
 test("tosses may be typed in many ways, and none is ever skipped", () => {
   for (const text of [

@@ -2,6 +2,7 @@ import { lab } from "../engine/client.js";
 import { Computation } from "../figure/computation.js";
 import type { State } from "../figure/params.js";
 import { paramsOf, restore } from "../figure/state.js";
+import { evaluate } from "../input/constants.js";
 import { parseNumber } from "../input/number.js";
 import { significant } from "../plot/format.js";
 import { findScene } from "../scenes/index.js";
@@ -23,7 +24,9 @@ export async function authoredProblem(element: HTMLElement): Promise<(Compute | 
   const values = Object.fromEntries(
     paramsOf(scene).flatMap(([name]) => (element.hasAttribute(name) ? [[name, attribute(name) ?? ""]] : [])),
   );
-  const { preset, state, errors } = restore(scene, { preset: attribute("preset"), values });
+  const stored = { preset: attribute("preset"), values };
+  for (const { formulas } of Object.values(restore(scene, stored).unevaluated)) await evaluate(formulas, lab);
+  const { preset, state, errors } = restore(scene, stored);
   for (const [name, message] of Object.entries(errors)) throw new Error(`${name || "preset"}: ${message}`);
 
   const path = attribute("quantity") ?? "";

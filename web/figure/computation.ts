@@ -1,5 +1,6 @@
 import { type AsyncLab, labOver, laneFor } from "../engine/client.js";
 import { InputError } from "../engine/errors.js";
+import type { FormulaReading } from "../engine/generated/calls.js";
 import { formulasIn, type State } from "./params.js";
 import type { Scene } from "./scene.js";
 import { applies, isSame, paramsOf } from "./state.js";
@@ -15,6 +16,23 @@ interface Answered {
   name: string;
   input: unknown;
   result: unknown;
+}
+
+/**
+ * A field with free names and no unknown is a constant, where the writer meant one of the names as
+ * the unknown. A plain number is meant as it stands, and so is a constant among other formulas.
+ */
+function assertUsesUnknown(field: string, readings: FormulaReading[], given: readonly string[]) {
+  const names = [...new Set(readings.flatMap(({ parameters }) => parameters))].filter((name) => !given.includes(name));
+  if (names.length === 0 || readings.some(({ dimension }) => dimension > 0)) return;
+  const advice =
+    names.length === 1
+      ? `Type u in place of ${names[0]}.`
+      : `Type u in place of the one of ${names.join(", ")} that is unknown.`;
+  throw new InputError(
+    field,
+    `This has no unknown, so it is a constant. The unknown is called u, or u1 and u2 in the plane. ${advice}`,
+  );
 }
 
 /** Takes a scene from a state to a result, making only the calls whose input has changed. */
@@ -57,6 +75,7 @@ export class Computation {
       ).catch((error) => {
         throw error instanceof InputError ? new InputError(name, error.message, error.place) : error;
       });
+      assertUsesUnknown(name, readings, control.given ?? []);
       typeset[name] = readings.map((reading) => reading.mathml);
       for (const each of readings.flatMap((reading) => reading.parameters)) {
         if (!control.given?.includes(each)) free.add(each);

@@ -3,9 +3,10 @@ import plotStyles from "../plot/plot.css";
 import dialogStyles from "../share/dialog.css";
 import controlStyles from "./controls/controls.css";
 import figureStyles from "./figure.css";
+import gridStyles from "./grid/grid.css";
 import tokens from "./tokens.css";
 
-export const sharedStyles = [tokens, plotStyles, controlStyles, figureStyles, dialogStyles].map((text) =>
+export const sharedStyles = [tokens, plotStyles, controlStyles, figureStyles, gridStyles, dialogStyles].map((text) =>
   unsafeCSS(text),
 );
 

@@ -1,5 +1,5 @@
+import { parseMatrix, parseVector } from "../input/matrix.js";
 import { parseNumber } from "../input/number.js";
-import { parseTable, parseVector } from "../input/table.js";
 import type { Box } from "../plot/scale.js";
 import type { Role } from "../plot/text.js";
 
@@ -38,7 +38,15 @@ export type Control =
   | Slider
   | { kind: "choice"; options: Record<string, string> }
   | { kind: "toggle" }
-  | { kind: "text"; lines?: number; placeholder?: string; wide?: boolean; file?: boolean }
+  | {
+      kind: "text";
+      lines?: number;
+      placeholder?: string;
+      wide?: boolean;
+      file?: boolean;
+      /** What starts afresh when the user brings another text. A link or an attribute leaves these alone. */
+      resets?: State;
+    }
   | { kind: "formula"; list?: boolean; optional?: boolean; given?: readonly string[]; placeholder?: string }
   | { kind: "parameters" }
   | { kind: "none" };
@@ -49,7 +57,7 @@ export interface Param<Value = unknown> extends Common {
   initial: Value;
   /** What it accepts, for the reference. */
   accepts: string;
-  /** Throws an Error whose message is for the user. */
+  /** Throws an Error whose message is for the user, or `Unevaluated` if the engine must help first. */
   parse(text: string): Value;
   format(value: Value): string;
 }
@@ -195,12 +203,7 @@ export function vector(
 
 export function matrix(label: string, initial: number[][], options: Options<"text"> = {}): Param<number[][]> {
   const format = (rows: number[][]) => rows.map((row) => row.join(" ")).join("; ");
-  return typed(
-    label,
-    initial,
-    { parse: (source) => parseTable(source).rows, format, accepts: "a matrix, as 1 2; 3 4" },
-    options,
-  );
+  return typed(label, initial, { parse: parseMatrix, format, accepts: "a matrix, as 1 2; 3 4" }, options);
 }
 
 /** Where the user has panned or zoomed to. Null frames the mass. */

@@ -31,6 +31,14 @@ export interface DrawContext<S> {
   change(patch: Partial<S>): void;
 }
 
+export interface ReadingContext<S> {
+  /** Whether the `controls` attribute leaves this parameter to the user. */
+  offers(name: keyof S & string): boolean;
+  change(patch: Partial<S>): void;
+  /** Draws again, after a change that is no part of the state. */
+  refresh(): void;
+}
+
 interface PanelBase {
   title?: string;
   /** Its share of its row's width. */
@@ -92,6 +100,8 @@ export interface Scene<S = State, Result = unknown> {
   fields?: Record<string, string>;
   /** What else a change implies. A gesture is a drag or a slider; anything else is typed or set. */
   imply?(patch: Partial<S>, state: S, via: "gesture" | "entry"): Partial<S>;
+  /** Shows how a field's text was read, beneath it. It gets the wanted state, so it shows beside an error too. */
+  readings?: { [Name in keyof S]?: (state: S, context: ReadingContext<S>) => TemplateResult | undefined };
   /** For work of seconds: whether a new state makes the running computation pointless. */
   supersedes?(next: S, running: S): boolean;
   compute(state: S, context: ComputeContext<S, Result>): Promise<Result>;

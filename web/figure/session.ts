@@ -1,25 +1,10 @@
-import { type FormulaPlace, InputError } from "../engine/errors.js";
+import { lab } from "../engine/client.js";
+import { evaluate, Unevaluated } from "../input/constants.js";
+import { blame, type Complaint } from "./complaint.js";
 import { Computation, type Shown } from "./computation.js";
 import type { State } from "./params.js";
 import type { Scene } from "./scene.js";
-import {
-  applies,
-  isSame,
-  paramsOf,
-  presetState,
-  restore,
-  type Stored,
-  store,
-  type Texts,
-  withChange,
-} from "./state.js";
-
-export interface Complaint {
-  /** The parameter at fault, or "" for the figure as a whole. */
-  field: string;
-  message: string;
-  place?: FormulaPlace | null;
-}
+import { isSame, presetState, restore, type Stored, store, type Texts, withChange } from "./state.js";
 
 /** Changes to the same parameters within this time are one step of undo. */
 const ONE_EDIT_MS = 800;
@@ -47,6 +32,8 @@ export class Session {
   private shownPreset = "";
   private typing: { timer: ReturnType<typeof setTimeout>; commit(): void } | undefined;
   private unreadable: Texts = {};
+  /** Fields that wait for the engine to work out their formulas, and how to read each again. */
+  private readonly waiting = new Map<string, { formulas: string[]; retry(): void }>();
   private refusal: Complaint | undefined;
   private readonly computation: Computation;
   private readonly history: { preset: string; state: State }[] = [];
@@ -59,7 +46,7 @@ export class Session {
   constructor(
     readonly scene: Scene,
     private readonly opening: Stored,
-    private readonly notify: () => void,
+    readonly notify: () => void,
   ) {
     this.computation = new Computation(scene);
     this.open(opening);
@@ -87,10 +74,20 @@ export class Session {
   }
 
   open(stored: Stored) {
-    const { preset, state, errors } = restore(this.scene, stored);
+    const { preset, state, errors, unevaluated } = restore(this.scene, stored);
+    const drafts = Object.fromEntries(Object.entries(stored.values).filter(([name]) => name in errors));
     this.replace(preset, state);
     this.unreadable = errors;
-    this.drafts = Object.fromEntries(Object.entries(stored.values).filter(([name]) => name in errors));
+    this.drafts = drafts;
+    for (const [name, { formulas }] of Object.entries(unevaluated)) {
+      const retry = () => {
+        // Read whole, so that nothing which the late value implies overrides what was stated.
+        if (this.wanted !== state) return this.type(name, stored.values[name] ?? "");
+        this.open(stored);
+        this.drafts = { ...drafts };
+      };
+      this.wait(name, formulas, retry);
+    }
   }
 
   choosePreset(preset: string, values: Texts = {}) {
@@ -105,8 +102,13 @@ export class Session {
 
   undo() {
     const earlier = this.history.pop();
-    this.lastEdit.time = 0;
+    this.endEdit();
     if (earlier) this.replace(earlier.preset, earlier.state);
+  }
+
+  /** The next change is a step of undo by itself, however soon it comes. */
+  endEdit() {
+    this.lastEdit.time = 0;
   }
 
   change(patch: State, via: "gesture" | "entry" = "entry") {
@@ -122,13 +124,21 @@ export class Session {
 
   /** Takes a field's text, which stays as it was typed whether or not it can be read. */
   type(name: string, text: string, read = (): State => ({ [name]: this.scene.params[name]?.parse(text) })) {
+    this.waiting.delete(name);
     try {
       this.change(read());
       delete this.unreadable[name];
     } catch (error) {
-      this.unreadable[name] = (error as Error).message;
+      if (error instanceof Unevaluated) this.wait(name, error.formulas, () => this.type(name, text, read));
+      else this.unreadable[name] = (error as Error).message;
     }
     this.drafts[name] = text;
+    this.notify();
+  }
+
+  /** Shows a message beside a field, and leaves its text alone. */
+  complain(name: string, message: string) {
+    this.unreadable[name] = message;
     this.notify();
   }
 
@@ -151,6 +161,7 @@ export class Session {
   forgetDraft(name: string) {
     delete this.drafts[name];
     delete this.unreadable[name];
+    this.waiting.delete(name);
   }
 
   hold() {
@@ -163,14 +174,32 @@ export class Session {
     this.releasing = setTimeout(() => {
       if (!this.holding) return;
       this.holding = false;
-      if (delay === 0) this.lastEdit.time = 0;
+      if (delay === 0) this.endEdit();
       this.invalidate();
     }, delay);
   }
 
   private replace(preset: string, state: State) {
     Object.assign(this, { preset, wanted: state, drafts: {}, unreadable: {}, holding: false });
+    this.waiting.clear();
     this.invalidate();
+  }
+
+  private wait(name: string, formulas: string[], retry: () => void) {
+    delete this.unreadable[name];
+    this.waiting.set(name, { formulas, retry });
+    this.invalidate();
+  }
+
+  private async readWaiting() {
+    for (const [name, entry] of this.waiting) {
+      const all = [...this.waiting.values()].flatMap(({ formulas }) => formulas);
+      const fault = await evaluate(all, lab).catch((error: Error) => error);
+      if (this.waiting.get(name) !== entry) continue;
+      this.waiting.delete(name);
+      if (fault) this.unreadable[name] = fault.message;
+      else entry.retry();
+    }
   }
 
   private remember(names: string[]) {
@@ -195,10 +224,11 @@ export class Session {
 
   /** One computation runs and at most one waits. Each that finishes is shown, or a drag would freeze. */
   private async work() {
-    if (this.running || !this.started) return;
+    if (this.busySince !== undefined || !this.started) return;
     while (this.stale) {
-      this.stale = false;
       this.busySince = performance.now();
+      if (this.waiting.size > 0) await this.readWaiting();
+      this.stale = false;
       this.running = { state: this.wanted, abort: new AbortController() };
       await this.compute(this.running.state, this.running.abort.signal);
       this.notify();
@@ -215,7 +245,7 @@ export class Session {
       this.refusal = undefined;
     } catch (error) {
       if (signal.aborted) return;
-      this.refusal = this.blame(error as Error, state);
+      this.refusal = blame(error as Error, this.scene, state, this.shown?.state);
       // A figure that opens on a bad state has nothing to keep, so it shows its preset.
       const fallback = this.shown
         ? undefined
@@ -228,24 +258,5 @@ export class Session {
     if (preset !== this.shownPreset) this.epoch++;
     this.shownPreset = preset;
     this.shown = shown;
-  }
-
-  private blame(error: Error, state: State): Complaint {
-    const visible = paramsOf(this.scene).filter(([, param]) => applies(param, state));
-    const changed = visible
-      .filter(
-        ([name, { control }]) => control.kind !== "none" && this.shown && !isSame(state[name], this.shown.state[name]),
-      )
-      .map(([name]) => name);
-    if (!(error instanceof InputError))
-      return { field: changed.length === 1 ? (changed[0] ?? "") : "", message: error.message };
-    const renamed = this.scene.fields?.[error.field];
-    const named = visible.some(([name]) => name === renamed) ? renamed : error.field;
-    // The engine's `target` is put together from several fields: the one just edited is at fault.
-    const field =
-      visible.some(([name]) => name === named) && !(error.field === "target" && changed.length === 1)
-        ? named
-        : changed[0];
-    return { field: field ?? "", message: error.message, place: error.place };
   }
 }

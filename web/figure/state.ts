@@ -1,3 +1,4 @@
+import { Unevaluated } from "../input/constants.js";
 import type { Param, State } from "./params.js";
 import type { Scene } from "./scene.js";
 
@@ -14,6 +15,8 @@ export interface Restored {
   state: State;
   /** For each value that could not be read, why. */
   errors: Texts;
+  /** Those of the values that can be read once the engine has worked out their formulas. */
+  unevaluated: Record<string, Unevaluated>;
 }
 
 export const paramsOf = (scene: Scene): [string, Param][] => Object.entries(scene.params);
@@ -33,6 +36,7 @@ export function withChange(scene: Scene, state: State, patch: State, via: "gestu
 /** Reads what it can, and says what it cannot. */
 export function restore(scene: Scene, { preset: named, values }: Stored): Restored {
   const errors: Texts = {};
+  const unevaluated: Restored["unevaluated"] = {};
   const wanted = named?.trim().toLowerCase();
   const preset = wanted && Object.hasOwn(scene.presets, wanted) ? wanted : firstPreset(scene);
   if (wanted && preset !== wanted)
@@ -44,9 +48,10 @@ export function restore(scene: Scene, { preset: named, values }: Stored): Restor
       if (text !== undefined) patch[name] = param.parse(text);
     } catch (error) {
       errors[name] = (error as Error).message;
+      if (error instanceof Unevaluated) unevaluated[name] = error;
     }
   }
-  return { preset, state: withChange(scene, presetState(scene, preset), patch, "entry"), errors };
+  return { preset, state: withChange(scene, presetState(scene, preset), patch, "entry"), errors, unevaluated };
 }
 
 export function store(scene: Scene, preset: string, state: State): Stored {

@@ -1,24 +1,63 @@
-import Papa from "papaparse";
+import { delimiterOf, split } from "./delimiter.js";
 import { type DecimalMark, isNumeric } from "./number.js";
 
 export interface Row {
   /** As the user counts it: blank rows and titles count too. */
   number: number;
+  /** A comment's cells are without its mark. */
   cells: string[];
+  /** The mark that makes this row a comment, with the space after it. */
+  comment?: string;
+  /** Whether a space follows each delimiter, as in a sentence. */
+  loose?: boolean;
 }
 
 export interface Cells {
   rows: Row[];
+  /** A space stands for any run of spaces. A matrix written as code has none. */
+  delimiter?: string;
   /** What the layout says about the decimal mark, where the numbers themselves do not. */
   mark?: DecimalMark;
-  /** Whether spaces set the cells apart, so that a title of several words looks like several cells. */
-  spaced?: boolean;
 }
 
-const numbered = (rows: string[][]): Row[] =>
-  rows
-    .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some((cell) => cell !== ""));
+const MOST_CHARACTERS = 2.5e8;
+
+/** A comment's mark, unless it is a cell of its own or starts a spreadsheet's error, such as #N/A. */
+const COMMENT = /^ *(?!#(?:N\/A|[A-Z/0]+[!?])|[#%]+ *[,;|\t]|[#%] of )(?:#+>?|%+|\/\/+|!|;+(?![^\n]*;)|--(?= \w)) */gm;
+/** Stands before a comment while the text is split. No text that gets this far holds one. */
+const FLAG = "\0";
+
+function rowOf(raw: string[], index: number): Row {
+  const row: Row = { number: index + 1, cells: raw.map((cell) => cell.trim()) };
+  if (raw.length > 1 && raw.every((cell, place) => place === 0 || cell.startsWith(" "))) row.loose = true;
+  // A remark may follow a row's last number.
+  const last = row.cells.at(-1) ?? "";
+  if (/\d\s+(#|\/\/)/.test(last)) row.cells[raw.length - 1] = last.replace(/(?<=\d)\s+(#|\/\/).*/, "");
+  return row;
+}
+
+const isFilled = ({ cells }: Row) => cells.some((cell) => cell !== "");
+const numbered = (rows: string[][]) => rows.map(rowOf).filter(isFilled);
+
+/** Marks that most rows have are no comments: they belong to labels such as #12, or to pasted output. */
+function delimitedCells(text: string, declared: string | undefined): Cells {
+  const plain = text.replace(COMMENT, FLAG).replace(/^\0.*/gm, "");
+  const areLabels =
+    !/^ *[-+.\d]/m.test(plain) &&
+    (text.match(/^#\w+[,;\t].*\d/gm)?.length ?? 0) > (plain.match(/^.*\d/gm)?.length ?? 0);
+  const hasComments = !areLabels && /\d/.test(plain);
+  const unmarked = areLabels ? text : text.replace(COMMENT, "");
+  const delimiter = declared ?? delimiterOf(hasComments ? plain : unmarked);
+  const marks: string[] = [];
+  const flag = (mark: string) =>
+    delimiter === ";" && mark.includes(";") ? mark : `${FLAG}${marks.push(mark.trimStart()) - 1}${FLAG}`;
+  const rows = split(hasComments ? text.replace(COMMENT, flag) : unmarked, delimiter).map((raw, index) => {
+    if (!raw[0]?.startsWith(FLAG)) return rowOf(raw, index);
+    const [, key, first = ""] = raw[0].split(FLAG);
+    return { ...rowOf([first, ...raw.slice(1)], index), comment: marks[Number(key)] ?? "" };
+  });
+  return { rows: rows.filter(isFilled), delimiter, ...(delimiter === "," && { mark: "." }) };
+}
 
 const LITERAL = /^(?:[\w.]+\s*(?:=|<-)\s*)?(?:[\w.]+\(\s*)?\[([\s\S]*)\]\s*(?:,\s*dtype\s*=[^)]*)?\)?(\.?'|\.T)?\s*;?$/;
 
@@ -41,45 +80,13 @@ function literalCells(body: string, transposed: boolean): Cells {
   return { rows: numbered(turned ?? rows), mark: "." };
 }
 
-function split(text: string, delimiter: string, preview = 0): string[][] {
-  if (delimiter !== " ") return Papa.parse<string[]>(text, { delimiter, newline: "\n", preview }).data;
-  return text
-    .split("\n", preview || undefined)
-    .map((line) => (line.match(/"[^"]*"|[^ \t]+/g) ?? []).map((cell) => cell.replace(/^"|"$/g, "")));
-}
-
-/** How well a delimiter explains the text: the share of its digits that end up inside numbers. */
-function fitOf(text: string, delimiter: string): { share: number; width: number } {
-  const rows = numbered(split(text, delimiter, 60)).map((row) => row.cells);
-  const digitsIn = (cells: string[]) => cells.join("").replace(/\D/g, "").length;
-  const share = digitsIn(rows.flat().filter(isNumeric)) / Math.max(digitsIn(rows.flat()), 1);
-  const widths = rows.map((cells) => cells.length).sort((a, b) => a - b);
-  return { share, width: widths[Math.floor(widths.length / 2)] ?? 0 };
-}
-
-function delimiterOf(text: string): string {
-  const fits = ["\t", ";", "|", ",", " "]
-    .map((delimiter) => ({ delimiter, ...fitOf(text, delimiter) }))
-    .filter(({ width }) => width > 1);
-  const best = Math.max(...fits.map(({ share }) => share));
-  // Splitting 1,5;2,5 at its commas also leaves numbers, so the rarer delimiters get the benefit.
-  const chosen = fits.find(({ delimiter, share }) => share >= best * (", ".includes(delimiter) ? 0.9 : 0.3));
-  const whole = fitOf(text, "\t");
-  const [first = "", ...rest] = text.trim().split("\n", 30);
-  const oneHeading =
-    !isNumeric(first) &&
-    chosen !== undefined &&
-    !first.includes(chosen.delimiter) &&
-    rest.every((line) => !line.trim() || isNumeric(line));
-  if (oneHeading && chosen.delimiter === "," && rest.every((line) => /^\s*(-?\d+(,\d+)?)?\s*$/.test(line))) return ";";
-  return chosen && chosen.share >= whole.share ? chosen.delimiter : "\t";
-}
-
 /** Cuts text into cells, whatever program wrote it. */
 export function cellsOf(source: string): Cells {
-  if (source.includes("\0"))
+  if (source.length > MOST_CHARACTERS) throw new Error("The text is too long; the limit is 250 million characters.");
+  // UTF-16 without a byte-order mark is valid UTF-8, but for these.
+  if (source.includes(FLAG))
     throw new Error(
-      "This is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”, or copy the cells and paste them.",
+      "This holds characters that are not text. Save it as “CSV UTF-8”, or copy the cells and paste them.",
     );
   const text = source
     .replace(/^\uFEFF/, "")
@@ -99,8 +106,5 @@ export function cellsOf(source: string): Cells {
     return literalCells(line, false);
   }
   const declared = /^"?sep=(.)"?\n/i.exec(text);
-  // A comment may be the header, as NumPy writes it, so only its mark is removed.
-  const body = text.slice(declared ? declared[0].length - 1 : 0).replace(/^[#%] /gm, "");
-  const delimiter = declared?.[1] ?? delimiterOf(body);
-  return { rows: numbered(split(body, delimiter)), spaced: delimiter === " ", ...(delimiter === "," && { mark: "." }) };
+  return delimitedCells(text.slice(declared ? declared[0].length - 1 : 0), declared?.[1]);
 }

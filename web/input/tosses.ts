@@ -13,7 +13,7 @@ const isTosses = (cell: string) => wordsIn(cell).every((word) => sidesOf(word) !
 /** Reads tosses written as 1 and 0, H and T, or words, and returns them as 1 and 0. */
 export function parseTosses(text: string): string {
   if (isTosses(text)) return wordsIn(text).map(sidesOf).join("");
-  const { rows } = cellsOf(text);
+  const rows = cellsOf(text).rows.filter(({ comment }) => !comment);
   const start = rows.findIndex(({ cells }) => cells.some((cell) => cell !== "" && isTosses(cell)));
   const data = rows.slice(Math.max(start, 0));
   // A first column that counts the tosses is not itself tosses.

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { rich } from "../../plot/text.js";
+import type { Complaint } from "../complaint.js";
 import type { Param, State } from "../params.js";
-import type { Complaint, Session } from "../session.js";
+import type { Session } from "../session.js";
 
 /** A control's place in its figure. */
 export interface Field {
@@ -9,6 +10,8 @@ export interface Field {
   name: string;
   param: Param;
   session: Session;
+  /** How its text was read, where the scene shows that. */
+  reading?: TemplateResult | undefined;
 }
 
 export const idOf = ({ name }: Field) => `field-${name}`;
@@ -26,7 +29,7 @@ export function labelled(field: Field, kind: string, input: TemplateResult) {
   const complaint = complaintOn(field);
   return html`<div class="control ${kind} ${field.param.role ?? ""}" data-control=${field.name}>
     <label id="${idOf(field)}-label" for=${idOf(field)}>${rich(field.param.label)}</label>${input}
-    ${complaint ? message(complaint, `${idOf(field)}-message`) : nothing}</div>`;
+    ${complaint ? message(complaint, `${idOf(field)}-message`) : nothing}${field.reading ?? nothing}</div>`;
 }
 
 /** The listeners of a text field. `read` turns its text into a change, if its parameter cannot. */

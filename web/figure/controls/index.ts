@@ -2,14 +2,14 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Param } from "../params.js";
+import type { Param, State } from "../params.js";
 import type { Session } from "../session.js";
 import { applies, paramsOf } from "../state.js";
 import { type Field, idOf, labelled, message } from "./field.js";
 import { parameterControls, sliderControl } from "./slider.js";
 import { textControl } from "./text.js";
 
-function controlFor(field: Field) {
+function controlFor(field: Field, offers: (control: string) => boolean) {
   const { name, param, session } = field;
   const { control } = param;
   const value = session.wanted[name];
@@ -19,7 +19,7 @@ function controlFor(field: Field) {
       return sliderControl(field, control, value as number);
     case "text":
     case "formula":
-      return textControl(field, control);
+      return textControl(field, control, offers);
     case "parameters":
       return parameterControls(session);
     case "toggle":
@@ -54,16 +54,23 @@ function actions(session: Session, offers: (control: string) => boolean) {
 
 /** A figure's controls. `foldRare` is off where a lecturer has picked the controls one by one. */
 export function controls(session: Session, offers: (control: string) => boolean, foldRare: boolean) {
-  const visible = paramsOf(session.scene).filter(
-    ([name, param]) => offers(name) && applies(param, session.wanted) && param.control.kind !== "none",
+  const { readings = {} } = session.scene;
+  const applying = paramsOf(session.scene).filter(
+    ([, param]) => applies(param, session.wanted) && param.control.kind !== "none",
   );
+  const visible = applying.filter(([name]) => offers(name));
+  const context = { offers, change: (patch: State) => session.change(patch), refresh: session.notify };
+  const withReading = ([name, param]: [string, Param]) => {
+    const reading = readings[name]?.(session.wanted, context);
+    return offers(name)
+      ? controlFor({ name, param, session, reading }, offers)
+      : reading
+        ? html`<div class="control wide">${reading}</div>`
+        : nothing;
+  };
   const isFolded = ([, param]: [string, Param]) => foldRare && param.folded === true;
   const grid = (entries: [string, Param][]) =>
-    html`<div class="controls">${repeat(
-      entries,
-      ([name]) => name,
-      ([name, param]) => controlFor({ name, param, session }),
-    )}</div>`;
+    html`<div class="controls">${repeat(entries, ([name]) => name, withReading)}</div>`;
   const folded = visible.filter(isFolded);
   const complaints = session.complaints;
   const isPlaced = (field: string) =>
@@ -74,7 +81,7 @@ export function controls(session: Session, offers: (control: string) => boolean,
   const keepOpen = (element?: Element) => hidesComplaint && element?.setAttribute("open", "");
   return html`
     ${homeless.map((complaint, index) => message({ ...complaint, message: (complaint.field ? `${complaint.field}: ` : "") + complaint.message }, `message-${index}`))}
-    ${grid(visible.filter((entry) => !isFolded(entry)))}
+    ${grid(applying.filter((entry) => !isFolded(entry)))}
     ${actions(session, offers)}
     ${folded.length > 0 ? html`<details class="more" ${ref(keepOpen)}><summary>More</summary>${grid(folded)}</details>` : nothing}`;
 }

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { isAnotherText } from "../../input/edits.js";
 import { count } from "../../plot/format.js";
 import type { Control } from "../params.js";
 import { presetState } from "../state.js";
@@ -22,20 +23,55 @@ function understood({ name, session }: Field) {
     ${guard([formulas.join()], () => formulas.map((markup) => unsafeHTML(markup)))}</div>`;
 }
 
-function fileInput({ name, session }: Field) {
-  const open = async (event: Event) => {
-    const input = event.target as HTMLInputElement;
-    const file = input.files?.[0];
-    if (file) session.type(name, await file.text());
-    input.value = "";
-  };
-  return html`<label class="button file">Open a file<input type="file" accept=".csv,.tsv,.txt,.dat,text/*" @change=${open} /></label>`;
+const NOT_UTF8 =
+  "This file is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”, or copy the cells and paste them.";
+
+async function textOf(file: File): Promise<string> {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(NOT_UTF8);
+  }
 }
 
-export function textControl(field: Field, control: TextControl) {
+function fileInput(open: (file: File) => Promise<void>) {
+  const change = async (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    const file = input.files?.[0];
+    if (file) await open(file);
+    input.value = "";
+  };
+  return html`<label class="button file">Open a file<input type="file" accept=".csv,.tsv,.txt,.dat,text/*" @change=${change} /></label>`;
+}
+
+/** The ways in which a field takes text. Another text, unlike an edit, brings the control's resets. */
+function entering({ name, param, session }: Field, control: TextControl, offers: (control: string) => boolean) {
+  const resets = Object.entries(("resets" in control && control.resets) || {}).filter(([other]) => offers(other));
+  const read = (text: string, isWhole: boolean) => {
+    const isNew = resets.length > 0 && (isWhole || isAnotherText(param.format(session.wanted[name]), text));
+    if (isWhole) session.endEdit();
+    return { [name]: param.parse(text), ...(isNew && Object.fromEntries(resets)) };
+  };
+  const replace = (text: string, isWhole = true) => session.type(name, text, () => read(text, isWhole));
+  return {
+    replace,
+    open: (file: File) => textOf(file).then(replace, (error: Error) => session.complain(name, error.message)),
+    edit(event: Event) {
+      const text = (event.target as HTMLInputElement).value;
+      const { inputType, data } = event as InputEvent;
+      const isWhole = inputType === "insertFromPaste" && data?.replace(/\r\n?/g, "\n") === text;
+      session.draft(name, text, () => read(text, isWhole));
+      if (isWhole) session.flushTyping();
+    },
+  };
+}
+
+export function textControl(field: Field, control: TextControl, offers: (control: string) => boolean) {
   const { name, param, session } = field;
   const text = session.drafts[name] ?? param.format(session.wanted[name]);
-  const { edit, finish } = typing(field);
+  const { finish } = typing(field);
+  const { edit, open, replace } = entering(field, control, offers);
   const invalid = complaintOn(field) ? "true" : nothing;
   const describedBy = complaintOn(field) ? `${idOf(field)}-message` : nothing;
 
@@ -43,17 +79,16 @@ export function textControl(field: Field, control: TextControl) {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    session.type(name, await file.text());
+    await open(file);
   };
   const paste = (event: ClipboardEvent) => {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
     if (pasted.length <= LONGEST_SHOWN && text.length <= LONGEST_SHOWN) return;
     event.preventDefault();
     const { selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
-    session.type(
-      name,
-      text.length > LONGEST_SHOWN ? pasted : text.slice(0, selectionStart) + pasted + text.slice(selectionEnd),
-    );
+    const whole =
+      text.length > LONGEST_SHOWN ? pasted : text.slice(0, selectionStart) + pasted + text.slice(selectionEnd);
+    replace(whole, whole === pasted);
   };
 
   if (control.kind === "formula") {
@@ -80,6 +115,6 @@ export function textControl(field: Field, control: TextControl) {
     <textarea id=${idOf(field)} rows=${rows} wrap=${control.file ? "off" : "soft"} autocapitalize="off" spellcheck="false" .value=${live(shown)} ?readonly=${isLong}
       placeholder=${control.placeholder ?? nothing} aria-invalid=${invalid} aria-describedby=${describedBy}
       @input=${edit} @change=${finish} @paste=${paste} @drop=${drop} @dragover=${(event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}></textarea>
-    ${control.file ? html`<div class="actions">${fileInput(field)}${isLong ? html`<button @click=${() => session.type(name, "")}>Clear</button>` : nothing}</div>` : nothing}`,
+    ${control.file ? html`<div class="actions">${fileInput(open)}<button ?disabled=${text === ""} @click=${() => replace("")}>Clear</button></div>` : nothing}`,
   );
 }

@@ -1,7 +1,12 @@
 import { InputError } from "../../engine/errors.js";
-import { parseTable, parseVector, Sheet } from "../../input/table.js";
+import { type RowChoices, sheetOf } from "../../figure/grid/choices.js";
+import { isSame } from "../../figure/state.js";
+import { Unevaluated } from "../../input/constants.js";
+import { isAnotherText } from "../../input/edits.js";
+import { type Matrix, readMatrix, readVector } from "../../input/matrix.js";
+import type { Column, Sheet } from "../../input/sheet.js";
 
-export interface Source {
+export interface Source extends RowChoices {
   form: "table" | "matrix";
   data: string;
   response: string;
@@ -15,62 +20,102 @@ export interface Dataset {
   y: number[];
   response: string;
   predictors: string[];
-  /** Every column of numbers in a table, by the name that picks it. */
-  columns: string[];
 }
 
 function blaming<Value>(field: string, read: () => Value): Value {
   try {
     return read();
   } catch (error) {
-    throw new InputError(field, (error as Error).message);
+    throw error instanceof Unevaluated ? error : new InputError(field, (error as Error).message);
   }
 }
 
-let lastSheet: { text: string; sheet: Sheet } | undefined;
+const namesIn = (list: string) => list.split(";").filter((name) => name.trim() !== "");
+const find = (sheet: Sheet, name: string) => sheet.find(/^\s*\d+\s*$/.test(name) ? Number(name) : name);
 
-function fromTable({ data, response, predictors }: Source): Dataset {
-  if (lastSheet?.text !== data) lastSheet = { text: data, sheet: blaming("data", () => new Sheet(data)) };
-  const { sheet } = lastSheet;
-  const numeric = sheet.names.flatMap((_, column) => (sheet.numeric[column] ? [column] : []));
-  if (numeric.length < 2) {
+/** The last column that holds numbers, however few: to pass over it would be to fit the wrong thing. */
+export const responseIn = (sheet: Sheet, name: string): Column | undefined =>
+  name.trim() ? find(sheet, name) : sheet.columns.findLast(({ kind }) => kind === "numbers" || kind === "half empty");
+
+/** Row numbers are a predictor only where there is no other. */
+export function predictorsIn(sheet: Sheet, list: string, response: Column | undefined): Column[] {
+  const named = namesIn(list).map((name) => find(sheet, name));
+  if (named.length > 0) return named.filter((column) => column !== response);
+  const ofKind = (wanted: Column["kind"]) =>
+    sheet.columns.filter((column) => column.kind === wanted && column !== response);
+  return [ofKind("numbers"), ofKind("half empty"), ofKind("row numbers")].find((found) => found.length > 0) ?? [];
+}
+
+/** The chosen columns after an edit, which may have renamed them. */
+export function followingNames(before: Source, after: Source): Pick<Source, "response" | "predictors"> {
+  const none = { response: "", predictors: "" };
+  if (before.response + before.predictors === "" || isAnotherText(before.data, after.data)) return none;
+  try {
+    const [old, now] = [sheetOf(before.data, before), sheetOf(after.data, after)];
+    const follow = (name: string) => {
+      const column = find(old, name);
+      const same = now.columns.find((each) => each.name === column.name) ?? now.columns[old.columns.indexOf(column)];
+      return same ? now.keyOf(same) : name;
+    };
+    return {
+      response: before.response.trim() && follow(before.response),
+      predictors: namesIn(before.predictors).map(follow).join("; "),
+    };
+  } catch {
+    // A name that found no column before the edit may find one now.
+    return { response: before.response, predictors: before.predictors };
+  }
+}
+
+function fromTable(source: Source): Dataset {
+  if (source.data.trim() === "") throw new InputError("data", "Paste a table here, or open a file.");
+  const sheet = blaming("data", () => sheetOf(source.data, source));
+  if (source.header && !sheet.rows.some(({ number }) => number === source.header))
+    throw new InputError("header", `Row ${source.header} is blank, or beyond the table.`);
+  blaming("data", () => sheet.assertSettled());
+  const response = blaming("response", () => responseIn(sheet, source.response));
+  const predictors = blaming("predictors", () => predictorsIn(sheet, source.predictors, response));
+  if (predictors.length === 0 && source.predictors.trim() !== "")
+    throw new InputError("predictors", "Choose a predictor other than the response.");
+  if (!response || predictors.length === 0) {
     blaming("data", () => sheet.numbers());
     throw new InputError("data", "The table needs two columns of numbers: a predictor and a response.");
   }
-  const target = response.trim() ? blaming("response", () => sheet.find(response)) : (numeric.at(-1) ?? 0);
-  const named = predictors.split(";").filter((name) => name.trim() !== "");
-  const chosen = (
-    named.length > 0 ? blaming("predictors", () => named.map((name) => sheet.find(name))) : numeric
-  ).filter((column) => column !== target);
-  if (chosen.length === 0) throw new InputError("predictors", "Choose a predictor other than the response.");
-  const rows = blaming("data", () => sheet.numbers([...chosen, target]));
-  // A name that is repeated, or that holds the separator, is replaced by its number.
-  const keyOf = (column: number, name = sheet.names[column] ?? "") =>
-    name.includes(";") || sheet.names.filter((each) => each === name).length > 1 ? String(column + 1) : name;
+  const rows = blaming("data", () => sheet.numbers([...predictors, response]));
   return {
     y: rows.map((row) => row.pop() ?? 0),
     A: rows,
-    response: keyOf(target),
-    predictors: chosen.map((column) => keyOf(column)),
-    columns: numeric.map((column) => keyOf(column)),
+    response: response.name,
+    predictors: predictors.map(({ name }) => name),
   };
 }
 
-function fromMatrix(source: Source): Dataset {
-  const { header, rows } = blaming("A", () => parseTable(source.A));
-  const predictors = header ?? rows[0]?.map((_, column) => `u${column + 1}`) ?? [];
-  return { A: rows, y: blaming("y", () => parseVector(source.y)), response: "y", predictors, columns: [] };
+const lastMatrices: Partial<Record<"A" | "y", { text: string; matrix: Matrix }>> = {};
+
+/** A and y come from files, so they may have names above their numbers. The figure says when they do. */
+export function matrixIn(source: Source, field: "A" | "y"): Matrix {
+  const [text, known] = [source[field], lastMatrices[field]];
+  const matrix =
+    known?.text === text
+      ? known.matrix
+      : blaming(field, () => (field === "A" ? readMatrix : readVector)(text, "words"));
+  lastMatrices[field] = { text, matrix };
+  return matrix;
 }
 
-let last: { key: string[]; dataset: Dataset } | undefined;
+function fromMatrix(source: Source): Dataset {
+  const { names, rows } = matrixIn(source, "A");
+  const predictors = names ?? rows[0]?.map((_, column) => `u${column + 1}`) ?? [];
+  return { A: rows, y: matrixIn(source, "y").rows.flat(), response: "y", predictors };
+}
+
+let last: { key: unknown[]; dataset: Dataset } | undefined;
 
 /** The same object for the same source, so that a drag neither reads the data again nor sends them. */
 export function datasetOf(source: Source): Dataset {
-  const key =
-    source.form === "table"
-      ? [source.form, source.data, source.response, source.predictors]
-      : [source.form, source.A, source.y];
-  if (!last || key.some((part, index) => part !== last?.key[index]))
-    last = { key, dataset: source.form === "table" ? fromTable(source) : fromMatrix(source) };
+  const { form, data, response, predictors, header, keep, skip, A, y } = source;
+  const key = form === "table" ? [data, response, predictors, header, keep, skip] : [A, y];
+  if (!last || !isSame(key, last.key))
+    last = { key, dataset: form === "table" ? fromTable(source) : fromMatrix(source) };
   return last.dataset;
 }

@@ -1,22 +1,23 @@
-import { html, noChange } from "lit";
-import { live } from "lit/directives/live.js";
 import type { CoefficientPaths, Design, RegressionFigure } from "../../engine/generated/calls.js";
-import { choice, number, type StateOf, text, toggle } from "../../figure/params.js";
-import { cell, type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { followingEdit, NO_ROW_CHOICES, rowChoices } from "../../figure/grid/choices.js";
+import { choice, number, text, toggle } from "../../figure/params.js";
+import { cell, defineScene, readout } from "../../figure/scene.js";
+import { evaluated } from "../../input/constants.js";
+import { isAnotherText } from "../../input/edits.js";
 import { beside, count, fixed, significant, superscript } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";
 import { through } from "../../plot/shapes.js";
 import type { Role } from "../../plot/text.js";
 import { drawPaths, heightsOf } from "../common/paths.js";
-import { datasetOf } from "./read.js";
+import { datasetOf, followingNames } from "./read.js";
+import { passedOver, tableReading } from "./reading.js";
 import { SAMPLES } from "./samples.js";
 
 const TABLE = { when: { form: ["table"] }, private: true };
 const MATRIX = { when: { form: ["matrix"] }, private: true, lines: 5, file: true };
 
 const params = {
-  data: text("Your table: paste it, or drop a file here", SAMPLES.fall, { ...TABLE, lines: 5, wide: true, file: true }),
   A: text("Matrix A: paste it, or drop a file", SAMPLES.A, MATRIX),
   y: text("Data y", SAMPLES.y, MATRIX),
   form: choice("The data are", { table: "A table", matrix: "A matrix A and data y" }),
@@ -38,6 +39,13 @@ const params = {
     role: "prior",
     help: "auto gives each coefficient ten times what would explain all of y.",
   }),
+  data: text("Your table: paste it, or drop a file here", SAMPLES.fall, {
+    ...TABLE,
+    lines: 5,
+    wide: true,
+    file: true,
+    resets: { degree: 1, response: "", predictors: "", ...NO_ROW_CHOICES },
+  }),
   response: text("Response column", "", {
     ...TABLE,
     folded: true,
@@ -50,10 +58,9 @@ const params = {
     placeholder: "all the others",
     help: "Names or numbers, separated by semicolons.",
   }),
+  ...rowChoices(TABLE),
   level: number("Credible level", 0.95, { range: [0.5, 0.99], limits: [0.001, 0.999999], step: 0.01, folded: true }),
 };
-
-type State = StateOf<typeof params>;
 
 interface Result extends RegressionFigure {
   design: Design;
@@ -61,7 +68,6 @@ interface Result extends RegressionFigure {
   names: string[];
   response: string;
   predictors: string[];
-  columns: string[];
 }
 
 const ROLES: Role[] = ["posterior", "moment", "reverse", "laplace", "prior", "likelihood"];
@@ -150,19 +156,6 @@ function drawPath(plot: Plot, { paths, names }: Result, kind: keyof CoefficientP
     plot.labelAt(curve, curve.x[10] ?? 1, short(names[index] ?? ""), roleOf(index));
 }
 
-function columnPicker(state: State, { columns, response, predictors }: Result, context: DrawContext<State>) {
-  // The boxes stay as they were clicked until the result has caught up with them.
-  const isCurrent = context.latest().predictors === state.predictors;
-  const pick = (event: Event) => {
-    const boxes = (event.target as Element).closest(".picks")?.querySelectorAll<HTMLInputElement>("input:checked");
-    context.change({ predictors: Array.from(boxes ?? [], (box) => box.value).join("; ") || response });
-  };
-  return html`<div class="picks" role="group" aria-label="Columns">
-    <label>Response <select aria-label="Response" @change=${(event: Event) => context.change({ response: (event.target as HTMLSelectElement).value, predictors: "" })}>
-      ${columns.map((name) => html`<option value=${name} .selected=${live(name === response)}>${short(name, 30)}</option>`)}</select></label>
-    ${columns.filter((name) => name !== response).map((name) => html`<label><input type="checkbox" value=${name} .checked=${isCurrent ? live(predictors.includes(name)) : noChange} @change=${pick} />${short(name, 30)}</label>`)}</div>`;
-}
-
 const MADE_UP = "The sample is made up. Paste or drop your own: it stays in your browser.";
 
 export default defineScene<typeof params, Result>({
@@ -188,16 +181,20 @@ export default defineScene<typeof params, Result>({
     },
   },
   fields: { design: "data", A: "data" },
-  imply: ({ data, A }, state) =>
-    data !== undefined && !data.startsWith(state.data.split("\n", 1)[0] ?? "")
-      ? { response: "", predictors: "", form: "table" }
-      : A !== undefined
-        ? { form: "matrix" }
-        : {},
+  imply({ data, A }, state) {
+    if (data === undefined) return A === undefined ? {} : { form: "matrix" };
+    const isSameTop = data.startsWith(state.data.split("\n", 1)[0] ?? "");
+    const rows = followingEdit(state, state.data, data);
+    // Other rows under the same header have the same columns.
+    const columns =
+      isSameTop && isAnotherText(state.data, data) ? {} : followingNames(state, { ...state, ...rows, data });
+    return { ...rows, ...columns, ...(!isSameTop && { form: "table" }) };
+  },
+  readings: { data: tableReading, A: (state) => passedOver(state, "A"), y: (state) => passedOver(state, "y") },
   supersedes: () => false,
 
   async compute(state, { lab }) {
-    const { A, y, ...labels } = datasetOf(state);
+    const { A, y, ...labels } = await evaluated(() => datasetOf(state), lab);
     const [intercept, degree] = state.form === "table" ? [state.intercept, state.degree] : [false, 1];
     const design = await lab.regressionDesign({ A, y, intercept, degree });
     const figure = await lab.regressionFigure({
@@ -217,10 +214,7 @@ export default defineScene<typeof params, Result>({
     };
   },
 
-  panels: (state, result) => [
-    ...(state.form === "table"
-      ? [[{ height: 30, note: (shown: Result, context: DrawContext<State>) => columnPicker(state, shown, context) }]]
-      : []),
+  panels: (_, result) => [
     [
       {
         title:

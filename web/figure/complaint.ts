@@ -1,0 +1,29 @@
+import { type FormulaPlace, InputError } from "../engine/errors.js";
+import type { State } from "./params.js";
+import type { Scene } from "./scene.js";
+import { applies, isSame, paramsOf } from "./state.js";
+
+export interface Complaint {
+  /** The parameter at fault, or "" for the figure as a whole. */
+  field: string;
+  message: string;
+  place?: FormulaPlace | null;
+}
+
+/** The field to show an error beside. `shown` is the last state that had none. */
+export function blame(error: Error, scene: Scene, state: State, shown: State | undefined): Complaint {
+  const visible = paramsOf(scene).filter(([, param]) => applies(param, state));
+  const changed = visible
+    .filter(([name, { control }]) => control.kind !== "none" && shown && !isSame(state[name], shown[name]))
+    .map(([name]) => name);
+  if (!(error instanceof InputError))
+    return { field: changed.length === 1 ? (changed[0] ?? "") : "", message: error.message };
+  const renamed = scene.fields?.[error.field];
+  const named = visible.some(([name]) => name === renamed) ? renamed : error.field;
+  // The engine's `target` is put together from several fields: the one just edited is at fault.
+  const field =
+    visible.some(([name]) => name === named) && !(error.field === "target" && changed.length === 1)
+      ? named
+      : changed[0];
+  return { field: field ?? "", message: error.message, place: error.place };
+}
