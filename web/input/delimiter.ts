@@ -2,7 +2,7 @@ import { mode } from "d3-array";
 import Papa from "papaparse";
 import { isNumeric } from "./number.js";
 
-const SAMPLED_LINES = 200;
+const [SAMPLED_LINES, SAMPLED_CHARACTERS] = [200, 100_000];
 
 /** Between spaces, a lone currency sign belongs to its amount, and a unit in brackets to its name. */
 function words(line: string): string[] {
@@ -54,7 +54,8 @@ function holdsSpaces({ delimiter, body, headed }: Fit, spaced: Fit | undefined):
 }
 
 /** What sets the cells apart. A single column gets one that does not occur in it. */
-export function delimiterOf(text: string): string {
+export function delimiterOf(whole: string): string {
+  const text = whole.replace(/^\n+/, "").slice(0, SAMPLED_CHARACTERS);
   const all = ["\t", ";", "|", ",", " "].map((delimiter) => fitOf(text, delimiter));
   const mostRows = Math.max(...all.map(({ body }) => body.length));
   const wide = all.filter(({ width, body }) => width > 1 && 2 * body.length >= mostRows);
@@ -69,6 +70,6 @@ export function delimiterOf(text: string): string {
   // Under a single name, a comma between digits is a decimal comma.
   const [first = "", ...rest] = text.trim().split("\n", 30);
   const isColumn =
-    !isNumeric(first) && !first.includes(",") && rest.every((line) => /^\s*(-?\d+(,\d+)?)?\s*$/.test(line));
+    !isNumeric(first) && !first.includes(",") && rest.every((line) => /^(-?\d+(,\d+)?)?$/.test(line.trim()));
   return isColumn && chosen.delimiter === "," ? ";" : chosen.delimiter;
 }

@@ -3,7 +3,7 @@
 import type { Row } from "./cells.js";
 import { isNumeric } from "./number.js";
 import { numbersAsNames } from "./numeric-header.js";
-import { cellAt, filled, isMissing, isText, type Shape } from "./shape.js";
+import { cellAt, filled, isMissing, isPhrase, isText, type Shape } from "./shape.js";
 import { quoted, type Verdicts } from "./verdict.js";
 
 const UNIT =
@@ -12,7 +12,7 @@ const UNIT =
 const POWER = "(?:\\^?-?[1-3]|[²³])?";
 const UNITS = new RegExp(`^(?:[([].*[)\\]]|(?:1/)?(?:${UNIT})${POWER}(?:[/*· ](?:${UNIT}|h)${POWER})*)$`, "u");
 /** A formula, or a number with a slip in it. */
-const NO_NAME = /^[-+]?(?:(?:sqrt|exp|log|ln|a?sin|a?cos|a?tan)\([-\d.]|[\d.]+\P{L}*\p{L}?\P{L}*$)/u;
+const NO_NAME = /^[-+]?(?:(?:sqrt|exp|log|ln|a?sin|a?cos|a?tan)\([-\d.]|[\d.]\P{L}*(?:\p{L}\P{L}*)?$)/u;
 
 /** Letters such as h and t are names as often as units, so they need a plainer unit beside them. */
 function isUnits(row: Row, shape: Shape): boolean {
@@ -64,9 +64,9 @@ function isTitleOver(upper: Row, lower: Row, shape: Shape, spaced: boolean): boo
     return true;
   if (isUnits(lower, shape)) return false;
   if (!isDistinct(lower)) return filled(upper) < filled(lower);
-  const isPhrase = spaced || filled(upper) === 1 || (upper.loose && upper.cells.some((cell) => cell.includes(" ")));
+  const isProse = spaced || filled(upper) === 1 || (upper.loose && upper.cells.some((cell) => cell.includes(" ")));
   const isDated = upper.cells.some((cell) => /(^|\s)\d/.test(cell));
-  return isPhrase || isDated || filled(upper) < filled(lower) || lower.number > upper.number + 1;
+  return isProse || isDated || filled(upper) < filled(lower) || lower.number > upper.number + 1;
 }
 
 /** A phrase with no number where the data have one, or too few or too many cells to be data. */
@@ -134,7 +134,10 @@ export function readHeading(
       verdicts,
     );
     const top = open.find((row) => row.number >= start || !isTitle(row, shape));
-    const below = open.filter((row) => top && row.number > top.number && shape.isComplete(row)).slice(0, 100);
+    const below = open
+      .filter((row) => top && row.number > top.number)
+      .slice(0, 50)
+      .filter(shape.isComplete);
     const reading = top && numbered && !header && numbersAsNames(namesIn(top, shape, spaced), below, shape);
     if (reading === "names") header = top;
     else if (reading === "either" && top)
@@ -143,8 +146,7 @@ export function readHeading(
   for (const row of open.filter(({ number }) => number < Math.max(start, header?.number ?? 0))) {
     if (verdicts.has(row)) continue;
     const isBelow = header !== undefined && row.number > header.number && !header.comment;
-    const isRemark =
-      filled(row) === 1 && shape.label === undefined && shape.width > 1 && /\p{L}.* /u.test(row.cells.join(""));
+    const isRemark = filled(row) === 1 && shape.label === undefined && shape.width > 1 && isPhrase(row.cells.join(""));
     if (row.number < (header?.number ?? 0)) verdicts.set(row, { reason: "title" });
     else if (isUnits(row, shape) && chosen !== null) verdicts.set(row, { reason: "units" });
     else if (isBelow ? isRemark : isTitle(row, shape)) verdicts.set(row, { reason: isBelow ? "note" : "title" });

@@ -1,10 +1,15 @@
+import { quoted } from "./verdict.js";
+
 export type DecimalMark = "." | ",";
 
-const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = {
   ".": /^[+-]?[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3})(\.\d*)?$/,
   ",": /^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/,
 };
+
+/** Digits and marks alone need no tidying, and a longer text is no number that tidying would help. */
+const isTidy = (text: string) => text.length > 100 || /^[-+]?[\d.,]*$/.test(text);
 
 const CODES = "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|INR|BRL|MXN|ZAR|KRW|RUB|HKD|SGD|TRY";
 /** Letters are a currency only where a space sets them apart, or "R2" and "EUR1" would be numbers. */
@@ -17,7 +22,7 @@ const CURRENCY = new RegExp(
 
 /** The currency that an amount is written with, if any. */
 export const currencyOf = (text: string) =>
-  PLAIN.test(text) ? undefined : CURRENCY.exec(text.replace("−", "-"))?.[0].trim();
+  isTidy(text) ? undefined : CURRENCY.exec(text.replace("−", "-"))?.[0].trim();
 
 /** Accountants put a loss in brackets, and write 5,- for a round sum. */
 function withoutCurrency(text: string): string {
@@ -26,6 +31,7 @@ function withoutCurrency(text: string): string {
 }
 
 function tidy(text: string): string {
+  if (isTidy(text)) return text;
   const narrow = text
     .trim()
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
@@ -71,8 +77,9 @@ export function provenMark(text: string): DecimalMark | undefined {
  * a comma that could be either is refused. So is the point of 1.200 €.
  */
 export function parseNumber(text: string, mark?: DecimalMark): number {
-  if (mark !== "," && PLAIN.test(text) && Number.isFinite(Number(text))) return Number(text);
-  const shown = `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+  const quick = mark === "," ? readNumber(text, ",") : PLAIN.test(text) ? Number(text) : Number.NaN;
+  if (Number.isFinite(quick) && (mark !== "," || isTidy(text))) return quick;
+  const shown = quoted(text);
   if (text.trim() === "") throw new Error("A number is missing.");
   if (!isNumeric(text)) throw new Error(`${shown} is not a number.`);
   const chosen = provenMark(text) ?? mark;

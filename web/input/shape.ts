@@ -5,23 +5,24 @@ import { isNumeric } from "./number.js";
 /** Case matters in the first few: Na is sodium. */
 const MISSING = /^(?:NA|na|NaN|nan|NAN|N\/?[AD]|n\/?[ad]|[nN]\.[adAD]\.?|#N\/A|#[A-Z/0]+[!?]|##+|[-–—?.]{1,2})$/;
 const MISSING_WORD = /^(?:null|none|[-+]?inf|missing|absent|unknown|pending|tbd)$/i;
-const SAMPLED_ROWS = 400;
+const [SAMPLED_ROWS, SAMPLED_CELLS] = [400, 40_000];
 
 export const isMissing = (cell: string) => cell === "" || MISSING.test(cell) || MISSING_WORD.test(cell);
 export const isText = (cell: string) => !isMissing(cell) && !isNumeric(cell);
+export const isPhrase = (cell: string) => cell.includes(" ") && /\p{L}/u.test(cell);
 export const filled = ({ cells }: Row) => cells.filter((cell) => cell !== "").length;
 export const cellAt = (row: Row, place: number) => row.cells[place] ?? "";
 
 /** Titles and notes hold numbers too, but fewer than rows of data do, and they have no header over them. */
-function widthOf(rows: Row[], sample: Row[]): number {
+function widthOf(top: Row[], sample: Row[]): number {
   const numbersIn = (row: Row) => row.cells.filter(isNumeric);
   const votes = sample.flatMap((row) =>
     numbersIn(row)
       .slice(0, 2)
       .map(() => row.cells.length),
   );
-  const headed = rows.slice(1, SAMPLED_ROWS).find((row, index) => {
-    const above = rows[index] as Row;
+  const headed = top.slice(1).find((row, index) => {
+    const above = top[index] as Row;
     return (
       filled(above) === row.cells.length &&
       numbersIn(above).length === 0 &&
@@ -47,9 +48,10 @@ export class Shape {
   private readonly usual: number;
 
   constructor(rows: Row[]) {
-    const step = Math.ceil(rows.length / SAMPLED_ROWS);
+    const size = Math.max(20, Math.min(SAMPLED_ROWS, SAMPLED_CELLS / (rows[rows.length >> 1]?.cells.length ?? 1)));
+    const step = Math.ceil(rows.length / size);
     const sample = rows.filter((row, index) => index % step === 0 && row.cells.some(isNumeric));
-    this.width = widthOf(rows, sample);
+    this.width = widthOf(rows.slice(0, size), sample);
     const body = sample.filter(({ cells }) => cells.length === this.width);
     const count = (place: number, test: (cell: string) => boolean) =>
       body.filter((row) => test(cellAt(row, place))).length;
@@ -72,7 +74,7 @@ export class Shape {
     !this.isSentence(row);
 
   /** Whether a row was cut at the commas of a sentence, such as "Source: Smith, 2020". */
-  isSentence = (row: Row) => row.loose === true && !this.loose && /\p{L}.* /u.test(cellAt(row, 0));
+  isSentence = (row: Row) => row.loose === true && !this.loose && isPhrase(cellAt(row, 0));
 }
 
 /** What a label looks like: "S1" and "S12" are alike, and so are "Jan" and "Feb". */

@@ -19,7 +19,7 @@ export interface Column {
 /** A row could be read in two ways. The message names both, and the caller says how to settle it. */
 export class DoubtError extends Error {}
 
-const SAMPLED_ROWS = 2000;
+const [SAMPLED_ROWS, SAMPLED_CELLS] = [2000, 100_000];
 
 /** A table whose layout is known. A faulty row is no error until its numbers are asked for. */
 export class Sheet {
@@ -69,7 +69,7 @@ export class Sheet {
     const used = all.filter((place) => names?.[place] || this.data.some((row) => row.cells[place]));
     // Only a header can show that a blank column between others is a gap, and not missing numbers.
     const places = names ? used : all.slice(used[0], (used.at(-1) ?? -1) + 1);
-    const step = Math.ceil(this.data.length / SAMPLED_ROWS);
+    const step = Math.ceil(this.data.length / Math.max(20, Math.min(SAMPLED_ROWS, SAMPLED_CELLS / this.width)));
     const sample = this.data.filter((_, at) => at % step === 0);
     this.columns = places.map((place, column) => {
       const values = sample.map((row) => cellAt(row, place));
@@ -111,9 +111,10 @@ export class Sheet {
   numbers(columns = this.columns): number[][] {
     this.assertSettled();
     // Between semicolons a point is more often in a date or a version than in a number.
+    const picked = new Set(columns);
     const witnesses = this.columns.filter(
       (column) =>
-        columns.includes(column) || (column.kind !== "text" && (column.mark === "," || this.cells.delimiter !== ";")),
+        picked.has(column) || (column.kind !== "text" && (column.mark === "," || this.cells.delimiter !== ";")),
     );
     const mark = agreed(witnesses.map((column) => column.mark)) ?? this.cells.mark;
     const currencies = new Map<Column, string>();

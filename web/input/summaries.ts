@@ -34,7 +34,7 @@ class Summaries {
     index: number | undefined,
   ) {
     this.places = shape.numeric.filter((place) => place !== index).slice(0, MOST_COLUMNS);
-    this.labelPlace = shape.used.find((place) => !shape.numeric.includes(place));
+    this.labelPlace = shape.used.find((place, at) => place !== shape.numeric[at]);
   }
 
   private column(place: number): number[] {
