@@ -114,7 +114,8 @@ test("progress survives a reload and two tabs, and can be exported, cleared and 
   await first.getByRole("button", { name: "Export", exact: true }).click();
   const exported = await first.getByLabel("Your progress, to copy").inputValue();
   equal(JSON.parse(exported).version, 1);
-  for (const name of ["Clear", "Really clear it?"]) await first.getByRole("button", { name, exact: true }).click();
+  for (const name of ["Clear", "Really clear it?"])
+    await first.locator("#progress-panel").getByRole("button", { name, exact: true }).click();
   for (const page of [first, second]) await page.getByText("solved 0 of").waitFor();
   await first
     .locator("#progress-panel input")
