@@ -29,7 +29,7 @@ const params = {
     step: "log",
     zero: "auto",
     role: "likelihood",
-    help: "auto is the value that the evidence prefers.",
+    help: "auto is estimated from the residuals, and the intervals allow for that.",
   }),
   priorSd: number("Prior sd", 0, {
     range: [1e-3, 1e4],
@@ -37,7 +37,7 @@ const params = {
     step: "log",
     zero: "auto",
     role: "prior",
-    help: "auto gives each coefficient ten times what would explain all of y.",
+    help: "auto is flat, which gives least squares, or vague if the rows are too few for that.",
   }),
   data: text("Your table: paste it, or drop a file here", SAMPLES.fall, {
     ...TABLE,
@@ -149,11 +149,15 @@ function drawCorrelations(plot: Plot, { correlations, names }: Result) {
   }
 }
 
-function drawPath(plot: Plot, { paths, names }: Result, kind: keyof CoefficientPaths) {
+function drawPath(plot: Plot, { paths, names, design }: Result, kind: keyof CoefficientPaths) {
+  // An intercept is not penalised, so it has no path to show.
+  const first = design.standardization.intercept ? 1 : 0;
+  const path = { ...paths[kind], curves: paths[kind].curves.slice(first) };
+  const nameOf = (index: number) => names[first + index] ?? "";
   const roleOf = (index: number) => ROLES[index] ?? "muted";
-  drawPaths(plot, paths[kind], heightsOf(paths.tikhonov, paths.lasso), (index) => [roleOf(index), names[index] ?? ""]);
-  for (const [index, curve] of paths[kind].curves.slice(0, ROLES.length).entries())
-    plot.labelAt(curve, curve.x[10] ?? 1, short(names[index] ?? ""), roleOf(index));
+  drawPaths(plot, path, heightsOf(paths.tikhonov, paths.lasso), (index) => [roleOf(index), nameOf(index)]);
+  for (const [index, curve] of path.curves.slice(0, ROLES.length).entries())
+    plot.labelAt(curve, curve.x[10] ?? 1, short(nameOf(index)), roleOf(index));
 }
 
 const MADE_UP = "The sample is made up. Paste or drop your own: it stays in your browser.";
@@ -171,7 +175,7 @@ export default defineScene<typeof params, Result>({
     predictors: {
       label: "Several predictors",
       state: { data: SAMPLES.reaction },
-      caption: `Temperature and pressure rise together, so their coefficients are strongly correlated; stirring does nothing, and the lasso drops it first. The paths are for columns scaled to one size. ${MADE_UP}`,
+      caption: `Temperature and pressure rise together, so their coefficients are strongly correlated; stirring does nothing, and the lasso drops it first. The paths are for columns that are centred and scaled to one size. ${MADE_UP}`,
     },
     matrix: {
       label: "A and y",
@@ -243,11 +247,11 @@ export default defineScene<typeof params, Result>({
   ],
 
   tableRows: 3,
-  table: ({ level }, { names, posterior, sds, lower, upper, limit, limitSds }) => ({
+  table: ({ level, gamma }, { names, posterior, sds, lower, upper, limit, limitSds }) => ({
     columns: [
       "coefficient",
       "mean",
-      "sd",
+      gamma ? "sd" : "std. error",
       `${Number((100 * level).toPrecision(8))}% from`,
       "to",
       "limit γ ↓ 0",
