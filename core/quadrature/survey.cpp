@@ -181,12 +181,14 @@ class Surveyor {
 
   void addPeak(Landmark peak, const SmallMatrix& hessian) {
     const double determinant = hessian(0, 0) * hessian(1, 1) - square(hessian(0, 1));
+    bool flatTopped = false;
     for (int i = 0; i < 2; ++i) {
       // A flat top, as of exp(−u⁴), is much narrower than its curvature says.
       Point step{};
       step[i] = std::sqrt(hessian(1 - i, 1 - i) / determinant);
       step[1 - i] = -step[i] * hessian(0, 1) / hessian(1 - i, 1 - i);
       const double fall = peak.height - surface_({peak.at[0] + step[0], peak.at[1] + step[1]});
+      flatTopped |= !(fall < 2);
       peak.width[i] = fall < 2 ? step[i] : std::min(step[i], peak.width[i]);
     }
     const auto isSame = [&](const Landmark& other) {
@@ -196,7 +198,11 @@ class Surveyor {
       return near(0) && near(1);
     };
     if (std::ranges::any_of(peaks_, isSame)) return;
-    peaks_.push_back(peak);
+    // On a level ridge, such as a ring, rounding leaves just enough curvature to pass for a peak.
+    const auto isLevelWith = [&](const Landmark& other) {
+      return std::abs(other.height - peak.height) < 1e-8;
+    };
+    (flatTopped && std::ranges::any_of(peaks_, isLevelWith) ? ridges_ : peaks_).push_back(peak);
     const double logArea =
         std::min(-std::log(determinant) / 2, std::log(peak.width[0] * peak.width[1]));
     logMass_ = std::max(logMass_, peak.height + logArea - 5);
