@@ -145,7 +145,7 @@ std::vector<double> CoinBelief::logDensities(const std::vector<double>& points) 
 std::vector<Anchor> CoinBelief::anchors() const {
   if (const auto* beta = std::get_if<Beta>(&form_))
     return {{mode().value_or(beta->mean()), beta->sd()}};
-  return std::get<Distribution>(form_).terrain().anchors;
+  return std::get<Distribution>(form_).features().anchors;
 }
 
 CoinResult coin(const CoinInput& input) {

@@ -46,6 +46,11 @@ inline Vector asVector(const std::vector<double>& numbers) {
   return Vector::Map(numbers.data(), std::ssize(numbers));
 }
 
+inline Point toPoint(const Eigen::Ref<const Vector>& x) { return {x[0], x.size() > 1 ? x[1] : 0}; }
+inline Vector toVector(const Point& point, int dimension) {
+  return Eigen::Map<const Vector>(point.data(), dimension);
+}
+
 constexpr double square(double x) { return x * x; }
 constexpr double length(const Span& span) { return span[1] - span[0]; }
 constexpr double middle(const Span& span) { return span[0] / 2 + span[1] / 2; }

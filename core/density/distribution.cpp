@@ -1,7 +1,6 @@
 #include "density/distribution.hpp"
 
 #include "common/sort.hpp"
-#include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
@@ -29,8 +28,8 @@ Matrix smallCholesky(const Matrix& covariance) {
 Distribution::Distribution(Workspace& workspace, Model model, Needs needs, const std::string& noun)
     : workspace_(&workspace),
       model_(std::move(model)),
-      terrain_(explore(model_.logDensity, model_.domain, workspace.budget)) {
-  const Point summit = terrain_.landmarks.front().at;
+      features_(mapFeatures(model_.logDensity, model_.domain, workspace.budget)) {
+  const Point summit = features_.landmarks.front().at;
   Integrals integrals;
   try {
     integrals = integrate(summit, needs);
@@ -63,9 +62,9 @@ Distribution::Distribution(Workspace& workspace, Model model, Needs needs, const
   crest_ = std::move(integrals.crest);
   sortBy(crest_, &Landmark::at);
   for (Landmark& landmark : crest_) landmark.height -= logNormalizer_;
-  for (Landmark& landmark : terrain_.landmarks) landmark.height -= logNormalizer_;
-  terrain_.floor -= logNormalizer_;
-  terrain_.logMass = 0;
+  for (Landmark& landmark : features_.landmarks) landmark.height -= logNormalizer_;
+  features_.floor -= logNormalizer_;
+  features_.logMass = 0;
 }
 
 Distribution::Distribution(Workspace& workspace, const Gaussian& gaussian)
@@ -84,13 +83,13 @@ Distribution::Distribution(Workspace& workspace, const Gaussian& gaussian)
   entropy_ = dimension / 2.0 - height;
   const Landmark peak{toPoint(gaussian.mean), toPoint(gaussian.covariance.diagonal().cwiseSqrt()),
                       height};
-  terrain_ = {{{peak.at[0], peak.width[0]}}, {peak}, dimension == 2 ? height - 700 : -infinity, 0};
+  features_ = {{{peak.at[0], peak.width[0]}}, {peak}, dimension == 2 ? height - 700 : -infinity, 0};
 }
 
 /// The factors are the offsets from the centre, their products, and the logarithms that the entropy
 /// and the information gain average, each relative to its value at the summit.
 Integrals Distribution::integrate(const Point& centre, Needs needs) {
-  Integrand integrand{.logWeight = model_.logDensity, .features = {model_.logDensity}};
+  Integrand integrand{.logWeight = model_.logDensity, .peaked = {model_.logDensity}};
   const auto offset = [&](int axis) { return workspace_->graph.input(axis) - centre.at(axis); };
   if (needs != Needs::Normalizer) {
     for (int i = 0; i < dimension(); ++i) integrand.factors.push_back({offset(i)});
@@ -102,13 +101,13 @@ Integrals Distribution::integrate(const Point& centre, Needs needs) {
           model_.logLikelihood}) {
       if (!logarithm) continue;
       const double level =
-          finiteOrZero(valueAt(*logarithm, terrain_.landmarks.front().at, workspace_->budget));
+          finiteOrZero(valueAt(*logarithm, features_.landmarks.front().at, workspace_->budget));
       integrand.factors.push_back({*logarithm - level, 1});
     }
   }
   integrator_ = std::make_shared<Integrator>(
       integrand, domain(), workspace_->tolerance(dimension()), workspace_->budget);
-  return integrator_->run(terrain_);
+  return integrator_->run(features_);
 }
 
 void Distribution::readMoments(const Integrals& integrals, const Point& centre, Needs needs) {
@@ -127,7 +126,7 @@ void Distribution::readMoments(const Integrals& integrals, const Point& centre, 
   // E[log f] − log Z, with the large terms cancelled first.
   const auto averageOverNormalizer = [&](Expr logarithm) -> std::optional<double> {
     const double level =
-        finiteOrZero(valueAt(logarithm, terrain_.landmarks.front().at, workspace_->budget));
+        finiteOrZero(valueAt(logarithm, features_.landmarks.front().at, workspace_->budget));
     const double value =
         (level - integrals.sums.logScale) - std::log(integrals.sums.parts[0].value) + next();
     return std::isnan(value) ? std::nullopt : std::optional(value);
@@ -180,13 +179,13 @@ double Distribution::probability(const Box& box) const {
                        std::min(box[i][1], part.support[i][1])};
     if (length(part.support[i]) <= 0) return 0;
   }
-  const Terrain terrain = explore(logDensity_, part, workspace_->budget);
-  if (dimension() == 1 && terrain.landmarks.front().height < -1e4 &&
-      terrain.landmarks.front().height > -infinity)
+  const FeatureMap features = mapFeatures(logDensity_, part, workspace_->budget);
+  if (dimension() == 1 && features.landmarks.front().height < -1e4 &&
+      features.landmarks.front().height > -infinity)
     return 0;
-  Integrator integrator({.logWeight = logDensity_, .features = {logDensity_}}, part,
+  Integrator integrator({.logWeight = logDensity_, .peaked = {logDensity_}}, part,
                         workspace_->tolerance(dimension()), workspace_->budget);
-  const Integrals integrals = integrator.run(terrain);
+  const Integrals integrals = integrator.run(features);
   return integrals.vanishes() ? 0 : std::min(1.0, std::exp(integrals.logMass()));
 }
 
@@ -195,17 +194,18 @@ std::optional<double> Distribution::expectation(Expr g) const {
   // mass uses a bound on |g|, which has no valley at each of its zeros.
   const SignedLog function = inLogDomain(g);
   const Expr logBound = logTimes(logDensity_, function.logBound);
-  Terrain terrain = explore(logBound, domain(), workspace_->budget);
-  terrain.anchors.insert(terrain.anchors.end(), terrain_.anchors.begin(), terrain_.anchors.end());
+  FeatureMap features = mapFeatures(logBound, domain(), workspace_->budget);
+  features.anchors.insert(features.anchors.end(), features_.anchors.begin(),
+                          features_.anchors.end());
   const Integrand integrand{
       .logWeight = logTimes(logDensity_, logTimes(function.logAbs, logOf(square(function.sign)))),
       .factors = {{function.sign}},
-      .features = {logBound},
+      .peaked = {logBound},
       .kinked = {function.value},
       .sensitive = logBound,
       .weightIsAuxiliary = true};
   return Integrator(integrand, domain(), workspace_->tolerance(dimension()), workspace_->budget)
-      .run(terrain)
+      .run(features)
       .total(0);
 }
 

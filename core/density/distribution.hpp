@@ -23,9 +23,9 @@ class Distribution {
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Domain& domain() const { return model_.domain; }
   [[nodiscard]] int dimension() const { return model_.domain.dimension; }
-  /// Normalised. The terrain's heights are of this function too.
+  /// Normalised. The features' heights are of this function too.
   [[nodiscard]] Expr logDensity() const { return logDensity_; }
-  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] const FeatureMap& features() const { return features_; }
   /// In the plane, the highest point of each slice, in order along the first axis.
   [[nodiscard]] const std::vector<Landmark>& crest() const { return crest_; }
   [[nodiscard]] double logNormalizer() const { return logNormalizer_; }
@@ -56,7 +56,7 @@ class Distribution {
 
   Workspace* workspace_;
   Model model_;
-  Terrain terrain_;
+  FeatureMap features_;
   std::vector<Landmark> crest_;
   std::shared_ptr<Integrator> integrator_;
   Expr logDensity_;

@@ -5,7 +5,7 @@
 
 #include "common/roots.hpp"
 #include "density/poles.hpp"
-#include "quadrature/surface.hpp"
+#include "formula/differentiable.hpp"
 
 namespace plab {
 namespace {
@@ -23,13 +23,13 @@ bool dividesByZero(const Distribution& distribution, double position) {
 /// Maximises over the first axis the maximum along the second. Unlike Newton's method, this follows
 /// a thin curved ridge and stops at a kink or an edge.
 Landmark highestOnCrest(const Distribution& distribution) {
-  Scout scout(distribution.logDensity(), 1, 5, distribution.workspace().budget);
-  Landmark best = distribution.terrain().landmarks.front();
+  LineFeatureFinder finder(distribution.logDensity(), 1, 5, distribution.workspace().budget);
+  Landmark best = distribution.features().landmarks.front();
   const auto profile = [&](double position, double bonus = 0) {
-    scout.hold(0, position);
-    const Scan& scan = scout.scan(distribution.domain().support[1]);
-    if (scan.top + bonus > best.height) best = {{position, scan.topAt}, best.width, scan.top};
-    return scan.top;
+    finder.hold(0, position);
+    const LineFeatures& found = finder.find(distribution.domain().support[1]);
+    if (found.top + bonus > best.height) best = {{position, found.topAt}, best.width, found.top};
+    return found.top;
   };
   const std::vector<Landmark>& crest = distribution.crest();
   std::vector<std::size_t> summits;
@@ -47,7 +47,7 @@ Landmark highestOnCrest(const Distribution& distribution) {
                  crest[std::min(i + 2, crest.size() - 1)].at[0]});
   }
   // A kink or an edge is the exact answer that the search above only approaches.
-  for (const Anchor& anchor : distribution.terrain().anchors) {
+  for (const Anchor& anchor : distribution.features().anchors) {
     if (anchor.exact && !dividesByZero(distribution, anchor.at)) profile(anchor.at, 1e-13);
   }
   return best;
@@ -82,24 +82,24 @@ bool isOnSwitch(const Distribution& distribution, const Landmark& mode) {
 
 std::optional<Landmark> findMode(const Distribution& distribution) {
   const Domain& domain = distribution.domain();
-  Landmark best = distribution.terrain().landmarks.front();
+  Landmark best = distribution.features().landmarks.front();
   if (domain.dimension == 2) best = highestOnCrest(distribution);
   if (hasPole(distribution, best)) return std::nullopt;
   if (domain.dimension == 1) return best;
 
-  Surface surface(distribution.logDensity(), 2, distribution.workspace().budget);
-  const Descent polished = surface.climb(best.at, domain.support, 1e-6 * best.width[0], 8);
+  Differentiable function(distribution.logDensity(), 2, distribution.workspace().budget);
+  const Descent polished = function.climb(best.at, domain.support, 1e-6 * best.width[0], 8);
   const Point point = toPoint(polished.path.back());
-  if (polished.isolated && surface(point) >= best.height - 1e-9) best.at = point;
+  if (polished.isolated && function(point) >= best.height - 1e-9) best.at = point;
   return best;
 }
 
 std::optional<Gaussian> laplaceApproximation(const Distribution& distribution,
                                              const Landmark& mode) {
   const int dimension = distribution.dimension();
-  Surface surface(distribution.logDensity(), dimension, distribution.workspace().budget);
+  Differentiable function(distribution.logDensity(), dimension, distribution.workspace().budget);
   // The Hessian is taken just beside the mode: at it, u²·f(u) in the log domain would be 0·∞.
-  SmallMatrix hessian = surface.depthAt(mode.at).hessian;
+  SmallMatrix hessian = function.depthAt(mode.at).hessian;
   Landmark local = mode;
   Point beside = mode.at;
   for (int i = 0; i < dimension; ++i) {
@@ -109,7 +109,7 @@ std::optional<Gaussian> laplaceApproximation(const Distribution& distribution,
     beside[i] += 1e-7 * local.width[i];
   }
   if (isOnSwitch(distribution, local)) return std::nullopt;
-  const Expansion nearby = surface.depthAt(beside);
+  const Expansion nearby = function.depthAt(beside);
   if (!hessian.isApprox(nearby.hessian, 1e-4)) hessian = nearby.hessian;
   const Vector slope = nearby.gradient.cwiseProduct(toVector(local.width, dimension));
   if (!(hessian.diagonal().array() > 0).all() || !(slope.norm() < 1e-2)) return std::nullopt;

@@ -5,8 +5,8 @@
 #include <string>
 #include <variant>
 
+#include "features/feature_map.hpp"
 #include "formula/formula.hpp"
-#include "quadrature/terrain.hpp"
 
 namespace plab {
 

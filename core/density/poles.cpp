@@ -2,8 +2,7 @@
 
 #include <deque>
 
-#include "quadrature/boxes.hpp"
-#include "quadrature/surface.hpp"
+#include "features/boxes.hpp"
 
 namespace plab {
 namespace {
@@ -114,7 +113,7 @@ class PoleSearch {
 
 bool hasPole(const Distribution& distribution, const Landmark& highest) {
   PoleSearch search(distribution);
-  for (const Anchor& anchor : distribution.terrain().anchors) {
+  for (const Anchor& anchor : distribution.features().anchors) {
     if (search.isPole({anchor.at, highest.at[1]})) return true;
   }
   if (search.isPole(highest.at)) return true;

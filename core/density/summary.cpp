@@ -1,7 +1,6 @@
 #include "density/summary.hpp"
 
 #include "density/mode.hpp"
-#include "quadrature/surface.hpp"
 
 namespace plab {
 

@@ -2,9 +2,9 @@
 
 #include "common/checks.hpp"
 #include "density/summary.hpp"
+#include "formula/differentiable.hpp"
 #include "information/divergences.hpp"
 #include "linear/problem.hpp"
-#include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
@@ -22,10 +22,11 @@ class Family {
     if (dimension_ == 2) static_cast<void>(CovarianceFactor("spread", sequence.spread, 2));
     g_ = compileFunction(workspace_.graph, {"g", sequence.g}, sequence.parameters, dimension_);
     limit_ = uniform_ ? integralUnder(member(infinity))
-                      : Surface(g_.value, dimension_, workspace_.budget)(sequence.mean);
+                      : Differentiable(g_.value, dimension_, workspace_.budget)(sequence.mean);
     if (!std::isfinite(limit_)) throw InputError("g", "g must be defined and finite at the limit.");
     if (!uniform_) return;
-    const Terrain heights = explore(g_.logAbs, {1, {Span{0, 2}, Span{0, 1}}}, workspace_.budget);
+    const FeatureMap heights =
+        mapFeatures(g_.logAbs, {1, {Span{0, 2}, Span{0, 1}}}, workspace_.budget);
     supremum_ = std::exp(heights.landmarks.front().height);
   }
 

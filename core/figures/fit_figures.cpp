@@ -126,7 +126,7 @@ Landscape fitLandscape(const LandscapeInput& input) {
   const Judge judge(input.target);
   judge.checkOnLine();
   const double narrowest =
-      std::ranges::min(judge.target.terrain().landmarks, {}, &Landmark::width).width[0];
+      std::ranges::min(judge.target.features().landmarks, {}, &Landmark::width).width[0];
   const double width = length(input.means);
   Landscape landscape{.sds = input.sds.value_or(Span{
                           std::clamp(narrowest / 2.5, width / 1000, width / 60), width / 1.8})};

@@ -36,8 +36,8 @@ void drawWeights(DivergencesFigure& figure, const DivergencesFigureInput& input)
 /// ∫ p·log(p/q) over ever wider windows, until it is infinite.
 Curve partialIntegrals(const Distribution& p, const Distribution& q, double centre, double scale) {
   const Expr ratio = p.logDensity() - extendedTo({}, q.logDensity(), q.domain());
-  Terrain terrain = p.terrain();
-  terrain.merge(q.terrain());
+  FeatureMap features = p.features();
+  features.merge(q.features());
   Curve curve;
   for (const double radius : logSpaced({scale / 100, 1000 * scale}, 21)) {
     Domain window = p.domain();
@@ -46,7 +46,7 @@ Curve partialIntegrals(const Distribution& p, const Distribution& q, double cent
     if (length(window.support[0]) <= 0) continue;
     Integrator integrator({.logWeight = p.logDensity(), .factors = {{ratio, 1}}, .kinked = {ratio}},
                           window, 1e-6, p.workspace().budget);
-    const double value = integrator.run(terrain).total(0).value_or(infinity);
+    const double value = integrator.run(features).total(0).value_or(infinity);
     if (!std::isfinite(value)) break;
     curve.add(radius, value);
   }
@@ -70,11 +70,11 @@ void drawDensities(DivergencesFigure& figure, const DivergencesFigureInput& inpu
       input.view, {Span{std::max(body[0], frame[0]), std::min(body[1], frame[1])}, Span{0, 1}}, 1);
   figure.p = pictureOf(p, figure.view);
   figure.q = pictureOf(q, figure.view);
-  Terrain terrain = p.terrain();
-  terrain.merge(q.terrain());
+  FeatureMap features = p.features();
+  features.merge(q.features());
   const Expr logP = extendedTo({}, p.logDensity(), p.domain());
   figure.integrand = graphOf(expOf(logP) * (logP - extendedTo({}, q.logDensity(), q.domain())),
-                             figure.view[0], terrain.anchors, workspace.budget);
+                             figure.view[0], features.anchors, workspace.budget);
   const double scale = std::pow(10, std::round(std::log10(length(body))));
   figure.partial = partialIntegrals(p, q, p.quantile(0.5), scale);
   figure.reversePartial = partialIntegrals(q, p, p.quantile(0.5), scale);

@@ -2,7 +2,6 @@
 
 #include "common/random.hpp"
 #include "density/mode.hpp"
-#include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
@@ -99,7 +98,7 @@ PitfallsFigure pitfallsFigure(const PitfallsInput& input) {
   if (dimension == 1) {
     figure.median = estimate({target.quantile(0.5), 0});
     figure.objective = graphOf(-extendedTo({}, target.logDensity(), target.domain()), view[0],
-                               target.terrain().anchors, workspace.budget);
+                               target.features().anchors, workspace.budget);
   }
   return figure;
 }

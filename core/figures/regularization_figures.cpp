@@ -2,8 +2,8 @@
 
 #include "common/random.hpp"
 #include "estimators/lasso.hpp"
+#include "formula/differentiable.hpp"
 #include "linear/sweep.hpp"
-#include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
@@ -55,7 +55,7 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
     loss = loss + 0.5 * square((forward(i, 0) * u1 - data[i]) + forward(i, 1) * u2);
   const Expr regularizer = lambda * penaltyOn(u1, p) + lambda * penaltyOn(u2, p);
   const Point map = figure.estimate.map;
-  figure.loss = Surface(loss, 2, workspace.budget)(map);
+  figure.loss = Differentiable(loss, 2, workspace.budget)(map);
   figure.regularizer = std::max(0.0, figure.estimate.objective - figure.loss);
   figure.posteriorMean =
       Distribution(workspace, Model{"A", {2}, -(loss + regularizer)}).mean().value();

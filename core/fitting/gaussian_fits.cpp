@@ -3,8 +3,8 @@
 #include "common/sort.hpp"
 #include "density/mode.hpp"
 #include "fitting/reverse_kl.hpp"
+#include "formula/differentiable.hpp"
 #include "linear/dense.hpp"
-#include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
@@ -16,10 +16,10 @@ bool hasMoments(const Distribution& target) {
 }
 
 /// A Gaussian on a landmark: by the curvature where there is one, otherwise by its width.
-Gaussian gaussianOn(const Landmark& landmark, Surface& surface, int dimension) {
+Gaussian gaussianOn(const Landmark& landmark, Differentiable& function, int dimension) {
   const Vector mean = toVector(landmark.at, dimension);
   const Vector widths = toVector(landmark.width, dimension);
-  SmallMatrix precision = surface.depthAt(landmark.at).hessian;
+  SmallMatrix precision = function.depthAt(landmark.at).hessian;
   if (!precision.allFinite()) precision.setZero();
   const auto [values, axes] = eigensystemOf(widths.asDiagonal() * precision * widths.asDiagonal());
   return {mean, outerSquare(widths.asDiagonal() * axes *
@@ -28,10 +28,10 @@ Gaussian gaussianOn(const Landmark& landmark, Surface& surface, int dimension) {
 
 std::vector<Gaussian> peaksOf(const Distribution& target) {
   const int dimension = target.dimension();
-  Surface surface(target.logDensity(), dimension, target.workspace().budget);
+  Differentiable function(target.logDensity(), dimension, target.workspace().budget);
   std::vector<Gaussian> peaks;
-  for (const Landmark& landmark : target.terrain().landmarks) {
-    const Gaussian peak = gaussianOn(landmark, surface, dimension);
+  for (const Landmark& landmark : target.features().landmarks) {
+    const Gaussian peak = gaussianOn(landmark, function, dimension);
     const auto isSame = [&](const Gaussian& other) {
       return separation(toSearchPoint(other), toSearchPoint(peak)) < 0.2;
     };
@@ -170,7 +170,7 @@ bool admitsReverseFit(const Distribution& target) {
   }
   if (!mayPlunge(target.logDensity(), target.domain(), target.workspace().budget)) return true;
   // A narrow Gaussian is the likeliest to outweigh the target's tails.
-  const Landmark& peak = target.terrain().landmarks.front();
+  const Landmark& peak = target.features().landmarks.front();
   const Vector variances = toVector(peak.width, target.dimension()).array().square() / 100;
   const Distribution narrow(
       target.workspace(), Gaussian{toVector(peak.at, target.dimension()), variances.asDiagonal()});

@@ -148,27 +148,27 @@ ReverseKl::Moments ReverseKl::onGrid(const SmallVector& point) {
 }
 
 /// The target's features that are narrow beside the Gaussian, in its coordinates.
-Terrain ReverseKl::terrainAt(const SmallVector& point) const {
-  Terrain terrain{{Anchor{}}, {Landmark{.height = 0}}};
-  for (const Anchor& anchor : target_->terrain().anchors) {
+FeatureMap ReverseKl::featuresAt(const SmallVector& point) const {
+  FeatureMap features{{Anchor{}}, {Landmark{.height = 0}}};
+  for (const Anchor& anchor : target_->features().anchors) {
     const double width = anchor.width / point[2];
     if (anchor.exact || width < 0.2)
-      terrain.anchors.push_back(
+      features.anchors.push_back(
           {(anchor.at - point[0]) / point[2], std::min(width, 1.0), anchor.exact});
   }
-  if (dimension_ == 1) return terrain;
-  for (const Landmark& landmark : target_->terrain().landmarks) {
+  if (dimension_ == 1) return features;
+  for (const Landmark& landmark : target_->features().landmarks) {
     const double z1 = (landmark.at[0] - point[0]) / point[2];
     const double z2 = (landmark.at[1] - point[1] - point[3] * z1) / point[4];
     const Point width{landmark.width[0] / point[2], landmark.width[1] / point[4]};
-    if (width[1] < 0.2) terrain.landmarks.push_back({{z1, z2}, width});
+    if (width[1] < 0.2) features.landmarks.push_back({{z1, z2}, width});
   }
-  return terrain;
+  return features;
 }
 
 ReverseKl::Moments ReverseKl::adaptively(const SmallVector& point) {
   for (int i = 0; i < 5; ++i) integrator_.hold(firstParameterInput + i, point[i]);
-  const Integrals integrals = integrator_.run(terrainAt(point));
+  const Integrals integrals = integrator_.run(featuresAt(point));
   Moments moments = Moments::Zero();
   int factor = 0;
   forEachMoment(dimension_, [&](int i, int j) {

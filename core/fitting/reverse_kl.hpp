@@ -31,7 +31,7 @@ class ReverseKl {
 
   Moments onGrid(const SmallVector& point);
   Moments adaptively(const SmallVector& point);
-  [[nodiscard]] Terrain terrainAt(const SmallVector& point) const;
+  [[nodiscard]] FeatureMap featuresAt(const SmallVector& point) const;
 
   const Distribution* target_;
   int dimension_;

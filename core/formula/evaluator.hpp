@@ -12,6 +12,7 @@ namespace plab {
 
 /// How many points a batch evaluator takes at once.
 inline constexpr int batchSize = 24;
+using Batch = Eigen::Array<double, batchSize, 1>;
 
 /// Evaluates expressions along a line: one input runs, `Lanes` points at a time, and the others are
 /// held. Whatever depends on held inputs alone is computed once per line, not once per point.

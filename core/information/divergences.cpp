@@ -9,13 +9,13 @@ namespace {
 /// Two distributions on one domain that holds both supports.
 struct Pair {
   Domain domain;
-  Terrain terrain;
+  FeatureMap features;
   Expr logP;
   Expr logQ;
   Workspace* workspace;
 
   Pair(const Distribution& p, const Distribution& q)
-      : domain(p.domain()), terrain(p.terrain()), workspace(&p.workspace()) {
+      : domain(p.domain()), features(p.features()), workspace(&p.workspace()) {
     if (p.dimension() != q.dimension()) {
       throw InputError(q.model().field,
                        "One density is on the line and the other in the plane. Write both in u, or "
@@ -28,16 +28,16 @@ struct Pair {
     }
     logP = extendedTo(domain, p.logDensity(), p.domain());
     logQ = extendedTo(domain, q.logDensity(), q.domain());
-    terrain.merge(q.terrain());
-    sortBy(terrain.landmarks, [&](const Landmark& landmark) {
-      return std::abs(landmark.height - std::min(p.terrain().landmarks.front().height,
-                                                 q.terrain().landmarks.front().height));
+    features.merge(q.features());
+    sortBy(features.landmarks, [&](const Landmark& landmark) {
+      return std::abs(landmark.height - std::min(p.features().landmarks.front().height,
+                                                 q.features().landmarks.front().height));
     });
   }
 
   [[nodiscard]] Integrals integrate(const Integrand& integrand) const {
     return Integrator(integrand, domain, workspace->tolerance(domain.dimension), workspace->budget)
-        .run(terrain);
+        .run(features);
   }
 };
 
@@ -63,15 +63,15 @@ double kullbackLeibler(const Distribution& p, const Distribution& q) {
                          shareOfP + expOf(pair.logQ - logWeight);
   Integrand integrand{.logWeight = logWeight,
                       .factors = {{close * whenClose + (1 - close) * whenApart, 1e-7}},
-                      .features = {pair.logP, pair.logQ}};
+                      .peaked = {pair.logP, pair.logQ}};
   // The weight has kinks of its own that the product does not, so only the product's error counts.
   integrand.weightIsAuxiliary = true;
   if (mayPlunge(pair.logQ, pair.domain, pair.workspace->budget)) {
     const Expr plunge = logTimes(pair.logP, apply(Op::Max, inLogDomain(pair.logQ).logBound, 3.0));
-    integrand.features.push_back(plunge);
-    const Terrain more = explore(plunge, pair.domain, pair.workspace->budget);
-    pair.terrain.anchors.insert(pair.terrain.anchors.end(), more.anchors.begin(),
-                                more.anchors.end());
+    integrand.peaked.push_back(plunge);
+    const FeatureMap more = mapFeatures(plunge, pair.domain, pair.workspace->budget);
+    pair.features.anchors.insert(pair.features.anchors.end(), more.anchors.begin(),
+                                 more.anchors.end());
   }
   const Integrals integrals = pair.integrate(integrand);
   return integrals.diverges() ? infinity : std::max(0.0, integrals.total(0).value_or(infinity));
@@ -83,7 +83,7 @@ Distances distancesBetween(const Distribution& p, const Distribution& q) {
   const Integrals integrals = pair.integrate({
       .logWeight = apply(Op::Max, pair.logP, pair.logQ),
       .factors = {{square(apply(Op::Expm1, -0.5 * gap)), 1e-7}, {-apply(Op::Expm1, -gap), 1e-4}},
-      .features = {pair.logP, pair.logQ},
+      .peaked = {pair.logP, pair.logQ},
       .kinked = {gap},
       .weightIsAuxiliary = true,
   });

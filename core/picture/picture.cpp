@@ -2,7 +2,7 @@
 
 #include "common/checks.hpp"
 #include "common/roots.hpp"
-#include "quadrature/surface.hpp"
+#include "formula/differentiable.hpp"
 
 namespace plab {
 namespace {
@@ -52,14 +52,14 @@ void forEachCrest(const Matrix& samples, Visit visit) {
 
 /// A ridge thinner than the grid would be drawn as beads. The sample nearest its crest takes the
 /// crest's true height, so the ridge is drawn whole, at the least thickness that shows.
-void thickenRidges(Field& field, Surface& surface) {
+void thickenRidges(Field& field, Differentiable& function) {
   const Matrix samples = field.values;
   const double floor = samples.maxCoeff() - depth;
   forEachCrest(samples, [&](Index i, Index j, Index di, Index dj, double bend) {
     if (samples(i, j) + bend < floor) return;
     const auto along = [&](double t) {
-      return surface(field.pointAt(static_cast<double>(i) + t * static_cast<double>(di),
-                                   static_cast<double>(j) + t * static_cast<double>(dj)));
+      return function(field.pointAt(static_cast<double>(i) + t * static_cast<double>(di),
+                                    static_cast<double>(j) + t * static_cast<double>(dj)));
     };
     const double crest = bend < 100
                              ? (samples(i + di, j + dj) - samples(i - di, j - dj)) / (2 * bend)
@@ -83,11 +83,11 @@ Picture bandsOf(Expr logFunction, const Box& view, Budget& budget) {
     sharp |= field.values(i, j) + bend > floor;
   });
   if (sharp) field = sampleField(logFunction, view, 192, budget);
-  Surface surface(logFunction, 2, budget);
-  thickenRidges(field, surface);
+  Differentiable function(logFunction, 2, budget);
+  thickenRidges(field, function);
   const std::vector<double> levels = levelsHolding(field, {0.995, 0.97, 0.88, 0.7, 0.45, 0.2});
   return {.bands = regionsAbove(field, levels,
-                                [&](const Point& point) { return surface(point) > -infinity; })};
+                                [&](const Point& point) { return function(point) > -infinity; })};
 }
 
 Box frameOnLine(const Distribution& distribution) {
@@ -99,7 +99,7 @@ Box frameOnLine(const Distribution& distribution) {
 }
 
 Box frameInPlane(const Distribution& distribution) {
-  const Landmark& summit = distribution.terrain().landmarks.front();
+  const Landmark& summit = distribution.features().landmarks.front();
   const bool tame = distribution.covariance() && distribution.covariance()->allFinite();
   Box wide;
   for (int i = 0; i < 2; ++i) {
@@ -110,8 +110,8 @@ Box frameInPlane(const Distribution& distribution) {
   }
   Field field = sampleField(extendedTo({2}, distribution.logDensity(), distribution.domain()), wide,
                             48, distribution.workspace().budget);
-  Surface surface(distribution.logDensity(), 2, distribution.workspace().budget);
-  thickenRidges(field, surface);
+  Differentiable function(distribution.logDensity(), 2, distribution.workspace().budget);
+  thickenRidges(field, function);
   Box frame{Span{summit.at[0], summit.at[0]}, Span{summit.at[1], summit.at[1]}};
   for (const Region& region : regionsAbove(field, levelsHolding(field, {0.98}))) {
     for (const Curve& ring : region.rings) {
@@ -173,14 +173,14 @@ Picture pictureOf(const Distribution& distribution, const Box& view) {
     return bandsOf(extendedTo({2}, distribution.logDensity(), distribution.domain()), view,
                    distribution.workspace().budget);
   }
-  const std::vector<double> points = plotPoints(view[0], distribution.terrain().anchors);
+  const std::vector<double> points = plotPoints(view[0], distribution.features().anchors);
   return graphOf(points, distribution.logDensities(points));
 }
 
 Picture pictureOf(Expr logFunction, int dimension, const Box& view, Budget& budget) {
   if (dimension == 2) return bandsOf(logFunction, view, budget);
   Curve curve = graphOf(apply(Op::Max, logFunction, -1e300), view[0],
-                        explore(logFunction, {1, view}, budget).anchors, budget);
+                        mapFeatures(logFunction, {1, view}, budget).anchors, budget);
   const double top = curve.y.empty() ? 0 : std::ranges::max(curve.y);
   for (double& value : curve.y) value -= top;
   return graphOf(curve.x, curve.y);
@@ -188,10 +188,10 @@ Picture pictureOf(Expr logFunction, int dimension, const Box& view, Budget& budg
 
 Curve marginalOf(const Distribution& distribution, int axis, const Box& view) {
   const Expr f = distribution.logDensity();
-  Integrator slices({.logWeight = f, .features = {f}}, distribution.domain(), 1e-3,
+  Integrator slices({.logWeight = f, .peaked = {f}}, distribution.domain(), 1e-3,
                     distribution.workspace().budget, 1 - axis);
   Curve curve{.x = evenlySpaced(view[axis], 120)};
-  for (const Landmark& landmark : distribution.terrain().landmarks) {
+  for (const Landmark& landmark : distribution.features().landmarks) {
     if (landmark.width[axis] > length(view[axis]) / 40 || curve.x.size() > 300) continue;
     for (const double widths : evenlySpaced({-4, 4}, 17))
       curve.x.push_back(landmark.at[axis] + widths * landmark.width[axis]);
@@ -201,7 +201,7 @@ Curve marginalOf(const Distribution& distribution, int axis, const Box& view) {
   for (const double x : curve.x)
     curve.y.push_back(x <= low || x >= high
                           ? 0
-                          : std::exp(std::min(slices.logSlice(x, distribution.terrain()), 600.0)));
+                          : std::exp(std::min(slices.logSlice(x, distribution.features()), 600.0)));
   return curve;
 }
 

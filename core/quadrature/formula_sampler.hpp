@@ -1,6 +1,8 @@
 #pragma once
 
-#include "quadrature/switches.hpp"
+#include "features/switches.hpp"
+
+#include "quadrature/line.hpp"
 
 namespace plab {
 

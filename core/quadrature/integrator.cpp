@@ -7,7 +7,7 @@ namespace plab {
 namespace {
 
 std::vector<Expr> switchesAlong(const Integrand& integrand, int axis) {
-  std::vector<Expr> rough = integrand.features;
+  std::vector<Expr> rough = integrand.peaked;
   rough.insert(rough.end(), integrand.kinked.begin(), integrand.kinked.end());
   return rough.empty() ? rough : switchesOf(rough, axis);
 }
@@ -56,12 +56,12 @@ class Integrator::Slices final : public Sampler {
     switches_.hold(input, value);
   }
 
-  LineQuadrature& lineOver(const Terrain& terrain) {
-    terrain_ = &terrain;
+  LineQuadrature& lineOver(const FeatureMap& features) {
+    features_ = &features;
     worstSlice_ = {};
     // Slices must stay narrow beside their own reach, and peaks on them resolvable in doubles.
     double extent = 1;
-    for (const Landmark& landmark : terrain.landmarks)
+    for (const Landmark& landmark : features.landmarks)
       extent = std::max({extent, std::abs(landmark.at[0]), landmark.width[0]});
     line_.settings().reach = 1e12 * extent;
     line_.settings().approach = 1e-45;
@@ -90,7 +90,7 @@ class Integrator::Slices final : public Sampler {
       samples_.factor[c] = samples_.magnitude[c] = Batch::Zero();
     for (int i = 0; i < count; ++i) {
       const DoubleDouble position = DoubleDouble::sum(origin, offsets[i]);
-      if (const Sums* sums = owner_->integrateSlice(position, *terrain_))
+      if (const Sums* sums = owner_->integrateSlice(position, *features_))
         record(i, position, *sums);
     }
     return samples_;
@@ -138,7 +138,7 @@ class Integrator::Slices final : public Sampler {
   Evaluator<DoubleDouble> across_;
   Switches switches_;
   LineQuadrature line_;
-  const Terrain* terrain_ = nullptr;
+  const FeatureMap* features_ = nullptr;
   struct {
     double logError = -infinity;
     std::optional<Trouble> trouble;
@@ -194,8 +194,8 @@ Integrator::Integrator(const Integrand& integrand, const Domain& domain, double 
     return;
   }
   line_.settings().mostPanels = 2000;
-  for (const Expr& feature : integrand.features)
-    scouts_.emplace_back(feature, axis_, 12 - std::log(tolerance), budget);
+  for (const Expr& feature : integrand.peaked)
+    finders_.emplace_back(feature, axis_, 12 - std::log(tolerance), budget);
   slices_ = std::make_unique<Slices>(*this, integrand, budget);
 }
 
@@ -205,57 +205,57 @@ void Integrator::hold(int input, double value) {
   // A continued formula has no inputs to hold.
   line_.settings().capIntegral = {};
   sampler_.hold(input, value);
-  for (Scout& scout : scouts_) scout.hold(input, value);
+  for (LineFeatureFinder& finder : finders_) finder.hold(input, value);
   if (slices_) slices_->hold(input, value);
 }
 
-const Sums* Integrator::integrateSlice(DoubleDouble position, const Terrain& terrain) {
+const Sums* Integrator::integrateSlice(DoubleDouble position, const FeatureMap& features) {
   const int across = 1 - axis_;
   anchors_.clear();
   // What this slice would have to hold to matter to a second moment about the first landmark.
-  const Landmark& first = terrain.landmarks.front();
+  const Landmark& first = features.landmarks.front();
   const double remoteness =
       1 + std::abs(position.high - first.at.at(across)) / first.width.at(across);
   const double logMass =
-      terrain.logMass - std::log(first.width.at(across)) - 3 * std::log(remoteness);
-  bool negligible = !scouts_.empty();
-  double top = scouts_.empty() ? first.height : -infinity;
-  for (Scout& scout : scouts_) {
-    scout.hold(across, position.high);
+      features.logMass - std::log(first.width.at(across)) - 3 * std::log(remoteness);
+  bool negligible = !finders_.empty();
+  double top = finders_.empty() ? first.height : -infinity;
+  for (LineFeatureFinder& finder : finders_) {
+    finder.hold(across, position.high);
     // The search for the mode starts only from slices that come this near the summit.
-    scout.seekTopAbove(first.height - 1);
-    const Scan& scan = scout.scan(domain_.support.at(axis_), terrain.floor, logMass);
-    anchors_.insert(anchors_.end(), scan.anchors.begin(), scan.anchors.end());
-    negligible &= scan.negligible;
-    top = std::max(top, scan.top);
-    if (&scout == scouts_.data() && scan.top > -infinity)
-      crest_.push_back({{position.high, scan.topAt}, {}, scan.top});
+    finder.seekTopAbove(first.height - 1);
+    const LineFeatures& found = finder.find(domain_.support.at(axis_), features.floor, logMass);
+    anchors_.insert(anchors_.end(), found.anchors.begin(), found.anchors.end());
+    negligible &= found.negligible;
+    top = std::max(top, found.top);
+    if (&finder == finders_.data() && found.top > -infinity)
+      crest_.push_back({{position.high, found.topAt}, {}, found.top});
   }
   if (negligible) return nullptr;
-  for (const Landmark& landmark : terrain.landmarks) {
+  for (const Landmark& landmark : features.landmarks) {
     const bool crossed =
         std::abs(position.high - landmark.at.at(across)) < 9 * landmark.width.at(across);
-    if (scouts_.empty() && crossed)
+    if (finders_.empty() && crossed)
       anchors_.push_back({landmark.at.at(axis_), landmark.width.at(axis_)});
   }
   sampler_.hold(across, position);
-  sampler_.setLevels(std::max(top, terrain.floor + 600), terrain.floor);
-  line_.settings().logNegligible = terrain.floor + 200;
+  sampler_.setLevels(std::max(top, features.floor + 600), features.floor);
+  line_.settings().logNegligible = features.floor + 200;
   return &line_.integrate(anchors_);
 }
 
-double Integrator::logSlice(double position, const Terrain& terrain) {
-  const Sums* sums = integrateSlice(position, terrain);
+double Integrator::logSlice(double position, const FeatureMap& features) {
+  const Sums* sums = integrateSlice(position, features);
   if (sums == nullptr) return -infinity;
   return sums->parts[0].divergence.any() ? infinity
                                          : sums->logScale + std::log(sums->parts[0].value);
 }
 
-Integrals Integrator::run(const Terrain& terrain) {
+Integrals Integrator::run(const FeatureMap& features) {
   crest_.clear();
-  sampler_.setLevels(terrain.landmarks.front().height, -infinity);
-  LineQuadrature& line = slices_ ? slices_->lineOver(terrain) : line_;
-  const Sums& sums = line.integrate(terrain.anchors);
+  sampler_.setLevels(features.landmarks.front().height, -infinity);
+  LineQuadrature& line = slices_ ? slices_->lineOver(features) : line_;
+  const Sums& sums = line.integrate(features.anchors);
   if (!(line.relativeError() <= 4 * tolerance_))
     throw explained(slices_ ? slices_->trouble() : line.trouble());
   return {sums, std::move(crest_)};

@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "features/feature_map.hpp"
+#include "features/line_features.hpp"
 #include "quadrature/formula_sampler.hpp"
-#include "quadrature/scout.hpp"
-#include "quadrature/terrain.hpp"
 
 namespace plab {
 
@@ -19,7 +19,7 @@ struct Integrand {
   Expr logWeight;
   std::vector<Factor> factors{};
   /// Log densities whose peaks are sought on every slice of the plane.
-  std::vector<Expr> features{};
+  std::vector<Expr> peaked{};
   /// Other expressions with kinks that matter.
   std::vector<Expr> kinked{};
   /// The expression whose rounding error decides the precision, if not the log weight.
@@ -60,11 +60,11 @@ class Integrator {
   /// Sets an input beyond the two unknowns.
   void hold(int input, double value);
   /// Throws a ConvergenceError if the tolerance is not met, and UndefinedAt.
-  Integrals run(const Terrain& terrain);
+  Integrals run(const FeatureMap& features);
   /// On the line, after `run`: the point with this share of the weight below it, or above it.
   double quantile(double share, bool fromAbove) { return line_.quantile(share, fromAbove); }
   /// In the plane: the log of the weight's integral along one slice.
-  double logSlice(double position, const Terrain& terrain);
+  double logSlice(double position, const FeatureMap& features);
 
  private:
   class Slices;
@@ -78,7 +78,7 @@ class Integrator {
 
   static Separated separate(const Integrand& integrand, int dimension, int sliceAxis);
   /// Null if the slice is negligible.
-  const Sums* integrateSlice(DoubleDouble position, const Terrain& terrain);
+  const Sums* integrateSlice(DoubleDouble position, const FeatureMap& features);
 
   Domain domain_;
   double tolerance_;
@@ -86,7 +86,7 @@ class Integrator {
   Separated factors_;
   FormulaSampler sampler_;
   LineQuadrature line_;
-  std::vector<Scout> scouts_;
+  std::vector<LineFeatureFinder> finders_;
   std::vector<Anchor> anchors_;
   std::vector<Landmark> crest_;
   std::unique_ptr<Slices> slices_;

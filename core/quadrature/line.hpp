@@ -3,25 +3,11 @@
 #include <span>
 #include <vector>
 
+#include "features/anchor.hpp"
+#include "features/trouble.hpp"
 #include "quadrature/cap.hpp"
-#include "quadrature/trouble.hpp"
 
 namespace plab {
-
-/// A place where panels must end, because the integrand has a peak or a corner there.
-struct Anchor {
-  double at = 0;
-  double width = 1;
-  /// A kink, jump, pole or end of the support, which may not be traded for an anchor nearby.
-  bool exact = false;
-  /// The log density there or, if that has no value, just beside it.
-  double height = -infinity;
-};
-
-/// How far from an anchor an infinite range is integrated before its cap takes over, and how close
-/// to one. Fourth powers of both are still doubles.
-inline constexpr double farthest = 1e60;
-inline constexpr double nearest = 1e-75;
 
 struct LineSettings {
   Span support{-infinity, infinity};

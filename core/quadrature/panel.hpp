@@ -38,8 +38,6 @@ struct Sums {
   double inherited = 0;
 };
 
-using Batch = Eigen::Array<double, batchSize, 1>;
-
 /// An integrand at a batch of points.
 struct Samples {
   Batch logWeight;

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "features/anchor.hpp"
+#include "features/switches.hpp"
 #include "formula/log_domain.hpp"
-#include "quadrature/line.hpp"
-#include "quadrature/switches.hpp"
 
 namespace plab {
 
-/// What a scout found on a line.
-struct Scan {
+/// What a finder found on a line.
+struct LineFeatures {
   std::vector<Anchor> anchors;
   /// The highest anchor and the function's value there.
   double topAt = 0;
@@ -21,17 +21,18 @@ struct Scan {
 /// holds no mass, or that the function is monotone, convex, concave or nearly flat on it.
 /// A nearly flat stretch may still hold several turns, so it is split while it may hold the top.
 /// Each term of a mixture is also searched by itself, for it may make a shoulder and not a peak.
-class Scout {
+class LineFeatureFinder {
  public:
   /// Stretches with less than exp(−margin) of the mass are not searched.
-  Scout(Expr logDensity, int runningInput, double margin, Budget& budget);
+  LineFeatureFinder(Expr logDensity, int runningInput, double margin, Budget& budget);
 
   void hold(int input, double value);
   /// The highest point is sought for its own sake only where it may be above this level.
   void seekTopAbove(double level) { lowestTop_ = level; }
   /// `floor` is a level below which the function does not matter, and `logMass` the log of a
   /// mass that is known elsewhere, to which the margin also applies.
-  const Scan& scan(const Span& support, double floor = -infinity, double logMass = -infinity);
+  const LineFeatures& find(const Span& support, double floor = -infinity,
+                           double logMass = -infinity);
 
  private:
   struct Cell {
@@ -46,13 +47,13 @@ class Scout {
   };
 
   /// A search for the peaks of one term, which gives up quietly if there are many.
-  Scout(const Term& term, int runningInput, Budget& budget);
-  Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share,
-        Budget& budget);
+  LineFeatureFinder(const Term& term, int runningInput, Budget& budget);
+  LineFeatureFinder(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share,
+                    Budget& budget);
 
   /// Returns a place that matters and is left unsearched, if there is one.
   std::optional<double> search(const Span& support, double floor, double logMass);
-  void addShoulders(Scout& term, const Span& support);
+  void addShoulders(LineFeatureFinder& term, const Span& support);
   void enqueue(const Span& span);
   [[nodiscard]] bool matters(const Cell& cell, double margin) const;
   void examine(const Cell& cell);
@@ -80,7 +81,7 @@ class Scout {
   double margin_;
   int allowance_;
   double lowestTop_ = -infinity;
-  std::vector<Scout> terms_;
+  std::vector<LineFeatureFinder> terms_;
 
   Span domain_{};
   double floor_ = -infinity;
@@ -88,7 +89,7 @@ class Scout {
   int splitsSincePeak_ = 0;
   int doubtfulCells_ = 0;
   std::vector<Cell> cells_;
-  Scan scan_;
+  LineFeatures found_;
 };
 
 }  // namespace plab

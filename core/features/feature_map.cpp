@@ -1,21 +1,21 @@
-#include "quadrature/terrain.hpp"
+#include "features/feature_map.hpp"
 
 #include "common/sort.hpp"
-#include "quadrature/folds.hpp"
-#include "quadrature/scout.hpp"
+#include "features/folds.hpp"
+#include "features/line_features.hpp"
 
 namespace plab {
 namespace {
 
-Terrain exploreLine(Expr logDensity, const Span& support, Budget& budget) {
-  Scout scout(logDensity, 0, 55, budget);
-  const Scan& scan = scout.scan(support);
-  Terrain terrain{.anchors = scan.anchors};
-  for (const Anchor& anchor : scan.anchors) {
+FeatureMap mapLine(Expr logDensity, const Span& support, Budget& budget) {
+  LineFeatureFinder finder(logDensity, 0, 55, budget);
+  const LineFeatures& found = finder.find(support);
+  FeatureMap features{.anchors = found.anchors};
+  for (const Anchor& anchor : found.anchors) {
     if (std::isfinite(anchor.height))
-      terrain.landmarks.push_back({{anchor.at, 0}, {anchor.width, 1}, anchor.height});
+      features.landmarks.push_back({{anchor.at, 0}, {anchor.width, 1}, anchor.height});
   }
-  return terrain;
+  return features;
 }
 
 /// A hole this many widths from every landmark holds too little to matter, even in a heavy tail.
@@ -32,39 +32,39 @@ Box surroundings(const std::vector<Landmark>& landmarks, const Box& support) {
   return box;
 }
 
-Terrain explorePlane(Expr logDensity, const Box& support, Budget& budget) {
-  auto [landmarks, logMass] = survey(logDensity, support, budget);
-  Terrain terrain{.landmarks = std::move(landmarks), .logMass = logMass};
-  for (const Landmark& landmark : terrain.landmarks)
-    terrain.anchors.push_back({landmark.at[0], landmark.width[0]});
-  if (!terrain.landmarks.empty()) terrain.floor = terrain.landmarks.front().height - 700;
+FeatureMap mapPlane(Expr logDensity, const Box& support, Budget& budget) {
+  auto [landmarks, logMass] = findPlanePeaks(logDensity, support, budget);
+  FeatureMap features{.landmarks = std::move(landmarks), .logMass = logMass};
+  for (const Landmark& landmark : features.landmarks)
+    features.anchors.push_back({landmark.at[0], landmark.width[0]});
+  if (!features.landmarks.empty()) features.floor = features.landmarks.front().height - 700;
 
   // A line beside the highest landmark meets the kinks and ridges that run parallel to the second
   // axis, which no slice would cross. One through it might run along a pole, as of u₁/u₂.
   const Landmark summit =
-      terrain.landmarks.empty() ? Landmark{{0, 0.5}} : terrain.landmarks.front();
+      features.landmarks.empty() ? Landmark{{0, 0.5}} : features.landmarks.front();
   const double height = std::clamp(summit.at[1], support[1][0], support[1][1]);
   const double nudge = 1e-6 * std::min(summit.width[1], length(support[1]));
-  Scout scout(logDensity, 0, 30, budget);
-  scout.seekTopAbove(summit.height);
-  scout.hold(1, height + nudge < support[1][1] ? height + nudge : height - nudge);
-  for (const Anchor& anchor : scout.scan(support[0], terrain.floor).anchors) {
+  LineFeatureFinder finder(logDensity, 0, 30, budget);
+  finder.seekTopAbove(summit.height);
+  finder.hold(1, height + nudge < support[1][1] ? height + nudge : height - nudge);
+  for (const Anchor& anchor : finder.find(support[0], features.floor).anchors) {
     const auto covers = [&](const Landmark& landmark) {
       return std::abs(landmark.at[0] - anchor.at) < anchor.width;
     };
-    if (anchor.exact || std::ranges::none_of(terrain.landmarks, covers))
-      terrain.anchors.push_back(anchor);
+    if (anchor.exact || std::ranges::none_of(features.landmarks, covers))
+      features.anchors.push_back(anchor);
   }
-  if (terrain.landmarks.empty()) return terrain;
+  if (features.landmarks.empty()) return features;
   for (const double fold :
-       findFolds(logDensity, surroundings(terrain.landmarks, support), summit.height - 40, budget))
-    terrain.anchors.push_back({fold, summit.width[0], true});
-  return terrain;
+       findFolds(logDensity, surroundings(features.landmarks, support), summit.height - 40, budget))
+    features.anchors.push_back({fold, summit.width[0], true});
+  return features;
 }
 
 }  // namespace
 
-void Terrain::merge(const Terrain& other) {
+void FeatureMap::merge(const FeatureMap& other) {
   anchors.insert(anchors.end(), other.anchors.begin(), other.anchors.end());
   landmarks.insert(landmarks.end(), other.landmarks.begin(), other.landmarks.end());
   floor = std::min(floor, other.floor);
@@ -83,17 +83,17 @@ bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget) {
   return !(bounds(reached(0)).low > -infinity);
 }
 
-Terrain explore(Expr logDensity, const Domain& domain, Budget& budget) {
-  Terrain terrain = domain.dimension == 1 ? exploreLine(logDensity, domain.support[0], budget)
-                                          : explorePlane(logDensity, domain.support, budget);
-  sortDescendingBy(terrain.landmarks, &Landmark::height);
-  if (terrain.landmarks.empty()) {
+FeatureMap mapFeatures(Expr logDensity, const Domain& domain, Budget& budget) {
+  FeatureMap features = domain.dimension == 1 ? mapLine(logDensity, domain.support[0], budget)
+                                              : mapPlane(logDensity, domain.support, budget);
+  sortDescendingBy(features.landmarks, &Landmark::height);
+  if (features.landmarks.empty()) {
     const auto inside = [&](int i) {
       return std::clamp(0.0, domain.support[i][0], domain.support[i][1]);
     };
-    terrain.landmarks.push_back({{inside(0), inside(1)}});
+    features.landmarks.push_back({{inside(0), inside(1)}});
   }
-  return terrain;
+  return features;
 }
 
 }  // namespace plab

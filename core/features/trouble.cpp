@@ -1,4 +1,4 @@
-#include "quadrature/trouble.hpp"
+#include "features/trouble.hpp"
 
 #include "common/checks.hpp"
 

@@ -1,7 +1,7 @@
-#include "quadrature/folds.hpp"
+#include "features/folds.hpp"
 
+#include "features/boxes.hpp"
 #include "formula/derivative.hpp"
-#include "quadrature/boxes.hpp"
 
 namespace plab {
 namespace {

@@ -9,9 +9,9 @@ namespace plab {
 std::array<Expr, 6> withDerivatives(Expr f);
 
 /// A function on the line or the plane, with its gradient and Hessian.
-class Surface {
+class Differentiable {
  public:
-  Surface(Expr f, int dimension, Budget& budget);
+  Differentiable(Expr f, int dimension, Budget& budget);
 
   double operator()(const Point& point);
   /// The expansion of −f, which is what minimisers and the Laplace approximation need.
@@ -24,10 +24,5 @@ class Surface {
   Evaluator<double> value_;
   Evaluator<double> derivatives_;
 };
-
-inline Point toPoint(const Eigen::Ref<const Vector>& x) { return {x[0], x.size() > 1 ? x[1] : 0}; }
-inline Vector toVector(const Point& point, int dimension) {
-  return Eigen::Map<const Vector>(point.data(), dimension);
-}
 
 }  // namespace plab

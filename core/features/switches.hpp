@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "quadrature/line.hpp"
+#include "features/anchor.hpp"
+#include "formula/evaluator.hpp"
 
 namespace plab {
 

@@ -1,4 +1,4 @@
-#include "quadrature/surface.hpp"
+#include "formula/differentiable.hpp"
 
 #include "formula/derivative.hpp"
 
@@ -10,17 +10,17 @@ std::array<Expr, 6> withDerivatives(Expr f) {
   return {f, f1, f2, derivative(f1, 0), derivative(f1, 1), derivative(f2, 1)};
 }
 
-Surface::Surface(Expr f, int dimension, Budget& budget)
+Differentiable::Differentiable(Expr f, int dimension, Budget& budget)
     : dimension_(dimension),
       value_({&f, 1}, 0, budget),
       derivatives_(withDerivatives(f), 0, budget) {}
 
-double Surface::operator()(const Point& point) {
+double Differentiable::operator()(const Point& point) {
   value_.hold(1, point[1]);
   return value_(point[0]);
 }
 
-Expansion Surface::depthAt(const Point& point) {
+Expansion Differentiable::depthAt(const Point& point) {
   derivatives_.hold(1, point[1]);
   Expansion depth{-derivatives_(point[0]), SmallVector(dimension_),
                   SmallMatrix(dimension_, dimension_)};
@@ -31,7 +31,8 @@ Expansion Surface::depthAt(const Point& point) {
   return depth;
 }
 
-Descent Surface::climb(const Point& start, const Box& bounds, double radius, int iterations) {
+Descent Differentiable::climb(const Point& start, const Box& bounds, double radius,
+                              int iterations) {
   const auto expand = [&](const SmallVector& point) { return depthAt(toPoint(point)); };
   const auto move = [&](const SmallVector& point, const SmallVector& step) {
     SmallVector next = point + step;

@@ -1,4 +1,4 @@
-#include "quadrature/survey.hpp"
+#include "features/plane_peaks.hpp"
 
 #include <deque>
 #include <numeric>
@@ -6,9 +6,9 @@
 
 #include "common/checks.hpp"
 #include "common/roots.hpp"
+#include "features/boxes.hpp"
+#include "formula/differentiable.hpp"
 #include "formula/log_domain.hpp"
-#include "quadrature/boxes.hpp"
-#include "quadrature/surface.hpp"
 
 namespace plab {
 namespace {
@@ -47,10 +47,10 @@ std::vector<std::vector<Cell>> clustersOf(std::vector<Cell> cells) {
   return clusters;
 }
 
-class Surveyor {
+class PeakFinder {
  public:
-  Surveyor(Expr f, const Box& support, Budget& budget)
-      : surface_(f, 2, budget),
+  PeakFinder(Expr f, const Box& support, Budget& budget)
+      : function_(f, 2, budget),
         bounds_(withDerivatives(f), budget),
         domain_(withinHorizon(support)) {
     open_.push_back({domain_});
@@ -58,7 +58,7 @@ class Surveyor {
 
   /// A ridge never resolves into separate peaks, so the search stops once more boxes bring no new
   /// ones.
-  Survey run(bool exhaustive) {
+  PlanePeaks run(bool exhaustive) {
     for (int allowance = 250; allowance <= 256'000; allowance *= 4) {
       for (int examined = 0; examined < allowance && !open_.empty(); ++examined) {
         examine(open_.front());
@@ -136,7 +136,7 @@ class Surveyor {
     live.insert(live.end(), open_.begin(), open_.end());
     std::erase_if(live, [&](const Cell& cell) { return !matters(cell); });
     for (Cell& cell : live) {
-      const double value = surface_(centreOf(cell.box));
+      const double value = function_(centreOf(cell.box));
       // A point where the density is undefined or infinite must come to light.
       cell.centreValue = std::isnan(value) ? infinity : value;
     }
@@ -159,7 +159,7 @@ class Surveyor {
       const auto scaleAlong = [&](int i, const Box& box) {
         return std::min(length(box[i]) / 2, std::max(1.0, std::abs(centre[i])));
       };
-      const Descent ascent = surface_.climb(
+      const Descent ascent = function_.climb(
           centre, domain_, std::max(scaleAlong(0, cell.box), scaleAlong(1, cell.box)));
       Landmark found{toPoint(ascent.path.back()),
                      {scaleAlong(0, extent) / 2, scaleAlong(1, extent) / 2},
@@ -187,7 +187,7 @@ class Surveyor {
       Point step{};
       step[i] = std::sqrt(hessian(1 - i, 1 - i) / determinant);
       step[1 - i] = -step[i] * hessian(0, 1) / hessian(1 - i, 1 - i);
-      const double fall = peak.height - surface_({peak.at[0] + step[0], peak.at[1] + step[1]});
+      const double fall = peak.height - function_({peak.at[0] + step[0], peak.at[1] + step[1]});
       flatTopped |= !(fall < 2);
       peak.width[i] = fall < 2 ? step[i] : std::min(step[i], peak.width[i]);
     }
@@ -208,7 +208,7 @@ class Surveyor {
     logMass_ = std::max(logMass_, peak.height + logArea - 5);
   }
 
-  Surface surface_;
+  Differentiable function_;
   BoxBounds bounds_;
   Box domain_;
   std::deque<Cell> open_;
@@ -221,11 +221,11 @@ class Surveyor {
 
 }  // namespace
 
-Survey survey(Expr logDensity, const Box& support, Budget& budget) {
-  auto [landmarks, logMass] = Surveyor(logDensity, support, budget).run(true);
-  Surface whole(logDensity, 2, budget);
+PlanePeaks findPlanePeaks(Expr logDensity, const Box& support, Budget& budget) {
+  auto [landmarks, logMass] = PeakFinder(logDensity, support, budget).run(true);
+  Differentiable whole(logDensity, 2, budget);
   for (const Term& term : termsOf(logDensity, 0)) {
-    for (Landmark landmark : Surveyor(term.log, support, budget).run(false).landmarks) {
+    for (Landmark landmark : PeakFinder(term.log, support, budget).run(false).landmarks) {
       landmark.height = whole(landmark.at);
       // A term may be a hole, which is at its deepest on the landmark.
       if (landmark.height == -infinity)

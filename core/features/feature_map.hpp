@@ -1,7 +1,7 @@
 #pragma once
 
-#include "quadrature/line.hpp"
-#include "quadrature/survey.hpp"
+#include "features/anchor.hpp"
+#include "features/plane_peaks.hpp"
 
 namespace plab {
 
@@ -11,7 +11,7 @@ struct Domain {
 };
 
 /// Where a log density has its features: what the quadrature needs to know before it starts.
-struct Terrain {
+struct FeatureMap {
   /// Along the first axis.
   std::vector<Anchor> anchors;
   /// Highest first, and never empty.
@@ -21,10 +21,10 @@ struct Terrain {
   /// In the plane, roughly a lower bound on the log of the integral.
   double logMass = -infinity;
 
-  void merge(const Terrain& other);
+  void merge(const FeatureMap& other);
 };
 
-Terrain explore(Expr logDensity, const Domain& domain, Budget& budget);
+FeatureMap mapFeatures(Expr logDensity, const Domain& domain, Budget& budget);
 
 /// Whether a log density may reach −∞, or fall fast enough to outweigh another density's tail.
 bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget);

@@ -1,4 +1,4 @@
-#include "quadrature/boxes.hpp"
+#include "features/boxes.hpp"
 
 #include "common/roots.hpp"
 

@@ -1,4 +1,4 @@
-#include "quadrature/switches.hpp"
+#include "features/switches.hpp"
 
 #include "common/roots.hpp"
 

@@ -13,15 +13,15 @@ struct Landmark {
   double height = -infinity;
 };
 
-struct Survey {
+struct PlanePeaks {
   std::vector<Landmark> landmarks;
   double logMass = -infinity;  ///< Roughly a lower bound.
 };
 
 /// Finds a landmark on every separate patch of mass of a log density in the plane, highest first.
 /// Interval bounds discard the boxes that hold no mass or no peak, and Newton's method climbs from
-/// each cluster of the boxes that remain. Each term of a mixture is also surveyed by itself, so a
+/// each cluster of the boxes that remain. Each term of a mixture is also searched by itself, so a
 /// spike cannot hide on a ridge.
-Survey survey(Expr logDensity, const Box& support, Budget& budget);
+PlanePeaks findPlanePeaks(Expr logDensity, const Box& support, Budget& budget);
 
 }  // namespace plab

@@ -1,4 +1,4 @@
-#include "quadrature/scout.hpp"
+#include "features/line_features.hpp"
 
 #include "common/roots.hpp"
 #include "formula/derivative.hpp"
@@ -22,8 +22,8 @@ std::vector<Expr> joined(std::span<const Expr> first, const std::vector<Expr>& r
 
 }  // namespace
 
-Scout::Scout(Expr f, int runningInput, double margin, int allowance, std::vector<Expr> share,
-             Budget& budget)
+LineFeatureFinder::LineFeatureFinder(Expr f, int runningInput, double margin, int allowance,
+                                     std::vector<Expr> share, Budget& budget)
     : derivatives_(upToSecondOrder(f, runningInput)),
       switches_(switchesOf({&f, 1}, runningInput), runningInput, budget),
       bounds_(joined(derivatives_, switches_.expressions()), runningInput, budget),
@@ -36,58 +36,59 @@ Scout::Scout(Expr f, int runningInput, double margin, int allowance, std::vector
       margin_(margin),
       allowance_(allowance) {}
 
-Scout::Scout(const Term& term, int runningInput, Budget& budget)
-    : Scout(term.log, runningInput, 20, 200, {term.logShare}, budget) {
+LineFeatureFinder::LineFeatureFinder(const Term& term, int runningInput, Budget& budget)
+    : LineFeatureFinder(term.log, runningInput, 20, 200, {term.logShare}, budget) {
   seekTopAbove(infinity);
 }
 
-Scout::Scout(Expr logDensity, int runningInput, double margin, Budget& budget)
-    : Scout(logDensity, runningInput, margin, 100'000, {}, budget) {
+LineFeatureFinder::LineFeatureFinder(Expr logDensity, int runningInput, double margin,
+                                     Budget& budget)
+    : LineFeatureFinder(logDensity, runningInput, margin, 100'000, {}, budget) {
   for (const Term& term : termsOf(logDensity, runningInput))
-    terms_.push_back(Scout(term, runningInput, budget));
+    terms_.push_back(LineFeatureFinder(term, runningInput, budget));
 }
 
-void Scout::hold(int input, double value) {
+void LineFeatureFinder::hold(int input, double value) {
   held_.at(input) = value;
   switches_.hold(input, value);
   bounds_.hold(input, value);
   for (auto* evaluator : {&value_, &slope_, &curvature_, &share_}) evaluator->hold(input, value);
-  for (Scout& term : terms_) term.hold(input, value);
+  for (LineFeatureFinder& term : terms_) term.hold(input, value);
 }
 
-const Scan& Scout::scan(const Span& support, double floor, double logMass) {
+const LineFeatures& LineFeatureFinder::find(const Span& support, double floor, double logMass) {
   if (const auto place = search(support, floor, logMass)) {
     // A search that runs out with few peaks to show was held up by bounds that stay loose.
-    const bool manyPeaks = std::ssize(scan_.anchors) > allowance_ / 200;
+    const bool manyPeaks = std::ssize(found_.anchors) > allowance_ / 200;
     throw explained({manyPeaks ? Trouble::Cause::Oscillation : Trouble::Cause::Rounding, *place,
                      derivatives_[0].dependsOn(1) ? runningInput_ + 1 : 0});
   }
-  for (Scout& term : terms_) {
-    if (!scan_.negligible) addShoulders(term, support);
+  for (LineFeatureFinder& term : terms_) {
+    if (!found_.negligible) addShoulders(term, support);
   }
-  return scan_;
+  return found_;
 }
 
-void Scout::addShoulders(Scout& term, const Span& support) {
+void LineFeatureFinder::addShoulders(LineFeatureFinder& term, const Span& support) {
   term.search(support, -infinity, -infinity);
-  for (Anchor peak : term.scan_.anchors) {
+  for (Anchor peak : term.found_.anchors) {
     if (peak.exact) continue;
     peak.height = value_(peak.at);
     const double logShare = std::min(term.share_(peak.at), 0.0);
     const double logTermMass = peak.height + logShare + std::log(peak.width);
-    if (logShare > -margin_ && logTermMass > logMass_ - margin_) scan_.anchors.push_back(peak);
+    if (logShare > -margin_ && logTermMass > logMass_ - margin_) found_.anchors.push_back(peak);
   }
 }
 
-std::optional<double> Scout::search(const Span& support, double floor, double logMass) {
-  scan_.anchors.clear();
-  scan_.top = -infinity;
+std::optional<double> LineFeatureFinder::search(const Span& support, double floor, double logMass) {
+  found_.anchors.clear();
+  found_.top = -infinity;
   logMass_ = logMass;
-  scan_.negligible = true;
+  found_.negligible = true;
   floor_ = floor;
   domain_ = {std::isinf(support[0]) ? std::min(-farthest, 1e9 * support[1]) : support[0],
              std::isinf(support[1]) ? std::max(farthest, 1e9 * support[0]) : support[1]};
-  scan_.topAt = std::clamp(0.0, domain_[0], domain_[1]);
+  found_.topAt = std::clamp(0.0, domain_[0], domain_[1]);
   for (const double end : support) {
     if (std::isfinite(end)) mark(end, true);
   }
@@ -108,14 +109,14 @@ std::optional<double> Scout::search(const Span& support, double floor, double lo
   return std::nullopt;
 }
 
-void Scout::enqueue(const Span& span) {
+void LineFeatureFinder::enqueue(const Span& span) {
   if (!(span[0] < span[1])) return;
   const Interval value = bounds_({span[0], span[1]});
   if (value.empty() || value.low == infinity) {
     // Undefined or infinite throughout: an anchor makes the quadrature see it and say so.
     const double point = splitPoint(span);
-    scan_.anchors.push_back({point, std::min(point - span[0], span[1] - point) / 3, true});
-    scan_.negligible = false;
+    found_.anchors.push_back({point, std::min(point - span[0], span[1] - point) / 3, true});
+    found_.negligible = false;
     return;
   }
   bool maySwitch = false;
@@ -126,14 +127,14 @@ void Scout::enqueue(const Span& span) {
   std::ranges::push_heap(cells_, std::less{});
 }
 
-bool Scout::matters(const Cell& cell, double margin) const {
+bool LineFeatureFinder::matters(const Cell& cell, double margin) const {
   const double height = cell.value.high;
   if (height <= floor_) return false;
-  const bool mayBeHighest = height > scan_.top && !scan_.anchors.empty();
+  const bool mayBeHighest = height > found_.top && !found_.anchors.empty();
   return mayBeHighest || height + std::log(length(cell.span)) >= logMass_ - margin;
 }
 
-void Scout::examine(const Cell& cell) {
+void LineFeatureFinder::examine(const Cell& cell) {
   const auto [low, high] = cell.span;
   if (const auto point = cell.maySwitch ? switches_.within(cell.span) : std::nullopt) {
     mark(*point, true);
@@ -147,7 +148,7 @@ void Scout::examine(const Cell& cell) {
   const bool oneTurn = cell.curvature.low >= 0 || cell.curvature.high <= 0;
   const bool flat = cell.slope.magnitude() * (high - low) <= 2;
   if (!mayHavePole && (monotone || oneTurn || (flat && !mayHideTop(cell)))) {
-    scan_.negligible = false;
+    found_.negligible = false;
     if (cell.slope.contains(0)) findPeak(cell.span);
   } else if (cancelsThroughout(cell)) {
     setAside(cell.span);
@@ -161,10 +162,10 @@ void Scout::examine(const Cell& cell) {
 }
 
 /// By Taylor's bound about the middle, which is far tighter than the bound on the value.
-bool Scout::mayHideTop(const Cell& cell) {
+bool LineFeatureFinder::mayHideTop(const Cell& cell) {
   // A constant in disguise, such as sin²u + cos²u, could be split for ever.
   constexpr int mostFruitlessSplits = 200;
-  const double level = std::max(scan_.top, lowestTop_);
+  const double level = std::max(found_.top, lowestTop_);
   if (cell.value.high <= level || splitsSincePeak_ >= mostFruitlessSplits) return false;
   const double centre = middle(cell.span);
   const double radius = length(cell.span) / 2;
@@ -179,7 +180,7 @@ bool Scout::mayHideTop(const Cell& cell) {
 
 /// Where a switch is zero to rounding over a whole stretch, no amount of splitting bounds the
 /// slope.
-bool Scout::isLostInRounding(const Cell& cell) {
+bool LineFeatureFinder::isLostInRounding(const Cell& cell) {
   if (!cell.maySwitch || cell.slope.magnitude() < infinity || length(cell.span) > 1e-6)
     return false;
   for (const double share : {0.0123, 0.382, 0.987}) {
@@ -191,7 +192,7 @@ bool Scout::isLostInRounding(const Cell& cell) {
 
 /// Bounds on u − sin u near 0 show nothing until the cells are far too many. Once the search has
 /// stalled, such a stretch is left to the quadrature's samples, which have more digits.
-bool Scout::cancelsThroughout(const Cell& cell) {
+bool LineFeatureFinder::cancelsThroughout(const Cell& cell) {
   if (!cell.maySwitch || ++doubtfulCells_ < stalled) return false;
   constexpr double tolerated = 1e3 * epsilon;
   const auto [low, high] = cell.span;
@@ -207,8 +208,8 @@ bool Scout::cancelsThroughout(const Cell& cell) {
   return true;
 }
 
-void Scout::setAside(const Span& span) {
-  scan_.negligible = false;
+void LineFeatureFinder::setAside(const Span& span) {
+  found_.negligible = false;
   const auto slopeBounds = [&](double point) {
     bounds_(Interval::padded(point, point));
     return bounds_[1];
@@ -217,7 +218,7 @@ void Scout::setAside(const Span& span) {
 }
 
 /// In double-doubles if doubles have lost their digits, as they may beside a switch.
-double Scout::heightAt(double point) {
+double LineFeatureFinder::heightAt(double point) {
   const Interval value = bounds_(point);
   if (!(value.high - value.low > 1e-6 * (1 + std::abs(value.high))) && value.high < infinity)
     return value_(point);
@@ -226,9 +227,9 @@ double Scout::heightAt(double point) {
   return (*precise_)(point).high;
 }
 
-double Scout::slopeAt(double point) { return slope_(point); }
+double LineFeatureFinder::slopeAt(double point) { return slope_(point); }
 
-void Scout::findPeak(const Span& span) {
+void LineFeatureFinder::findPeak(const Span& span) {
   const double entering = slopeAt(span[0]);
   const double leaving = slopeAt(span[1]);
   // A peak on the border between two cells is the lower cell's.
@@ -241,7 +242,7 @@ void Scout::findPeak(const Span& span) {
 }
 
 /// A distance over which the function falls by no more than a few units.
-double Scout::widthAt(double point) {
+double LineFeatureFinder::widthAt(double point) {
   const double slope = curvature_(point);
   double width = 1 / std::sqrt(square(slope) + std::abs(curvature_[1]));
   // At a zero or a pole that falls between two doubles, the derivatives measure only that gap.
@@ -259,7 +260,7 @@ double Scout::widthAt(double point) {
   return std::max(width, 1e-25 * std::abs(point) + 1e5 * nearest);
 }
 
-void Scout::mark(double point, bool exact) {
+void LineFeatureFinder::mark(double point, bool exact) {
   const double width = widthAt(point);
   if (exact && doubtfulCells_ < stalled) doubtfulCells_ = 0;
   double height = value_(point);
@@ -270,13 +271,13 @@ void Scout::mark(double point, bool exact) {
     const double value = heightAt(beside);
     if (!(height < infinity) || value > height) height = value;
   }
-  scan_.anchors.push_back({point, width, exact, height});
+  found_.anchors.push_back({point, width, exact, height});
   if (!(height > floor_ && height < infinity)) return;
-  scan_.negligible = false;
+  found_.negligible = false;
   if (!exact) logMass_ = std::max(logMass_, height + std::log(width) - 5);
-  if (height > scan_.top) {
-    scan_.top = height;
-    scan_.topAt = point;
+  if (height > found_.top) {
+    found_.top = height;
+    found_.topAt = point;
   }
 }
 
