@@ -9,9 +9,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 # The inner loops. The WebAssembly is built for size, and these alone for speed.
 file(GLOB hot_sources
-  coin/beta.cpp estimators/active_set.cpp formula/double_double.cpp formula/evaluator.cpp formula/interval.cpp
-  linear/bidiagonal.cpp linear/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/cholesky_posterior.cpp
-  picture/contours.cpp picture/grid.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp)
+  model/beta.cpp estimators/active_set.cpp formula/double_double.cpp formula/evaluator.cpp formula/interval.cpp
+  linear/bidiagonal.cpp common/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/cholesky_posterior.cpp
+  geometry/contours.cpp geometry/grid.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp)
 list(REMOVE_ITEM sources ${hot_sources})
 add_library(kernels OBJECT ${hot_sources})
 add_library(core STATIC ${sources} $<TARGET_OBJECTS:kernels>)
@@ -32,7 +32,7 @@ if(EMSCRIPTEN)
   foreach(error DOMAIN POLE OVERFLOW EVALUATION ROUNDING)
     list(APPEND quiet_boost BOOST_MATH_${error}_ERROR_POLICY=ignore_error)
   endforeach()
-  set_source_files_properties(coin/beta.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  set_source_files_properties(model/beta.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "${quiet_boost};BOOST_MATH_PROMOTE_DOUBLE_POLICY=false")
 endif()
 

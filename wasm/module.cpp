@@ -2,8 +2,8 @@
 #include <emscripten/val.h>
 
 #include "common/checks.hpp"
+#include "common/dense.hpp"
 #include "dispatch.hpp"
-#include "linear/dense.hpp"
 
 // Loops over JavaScript arrays, from arrays.js: a crossing per number would cost more than the
 // solve.

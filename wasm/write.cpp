@@ -1,7 +1,7 @@
 #include "write.hpp"
 
+#include "common/dense.hpp"
 #include "common/errors.hpp"
-#include "linear/dense.hpp"
 
 namespace plab::binding {
 namespace {

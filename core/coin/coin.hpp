@@ -1,7 +1,7 @@
 #pragma once
 
-#include "coin/beta.hpp"
 #include "density/distribution.hpp"
+#include "model/beta.hpp"
 
 namespace plab {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "linear/dense.hpp"
+#include "common/dense.hpp"
 
 namespace plab {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "linear/dense.hpp"
+#include "common/dense.hpp"
 
 namespace plab {
 

@@ -1,10 +1,10 @@
 #include "fitting/gaussian_fits.hpp"
 
+#include "common/dense.hpp"
 #include "common/sort.hpp"
 #include "density/mode.hpp"
 #include "fitting/reverse_kl.hpp"
 #include "formula/differentiable.hpp"
-#include "linear/dense.hpp"
 
 namespace plab {
 namespace {

@@ -1,6 +1,7 @@
 #include "information/divergences.hpp"
 
 #include "common/checks.hpp"
+#include "common/divergence_rate.hpp"
 #include "common/sort.hpp"
 
 namespace plab {
@@ -42,11 +43,6 @@ struct Pair {
 };
 
 }  // namespace
-
-double divergenceRate(double x) {
-  return std::abs(x) > 1e-3 ? x + std::expm1(-x)
-                            : x * x / 2 * (1 - x / 3 * (1 - x / 4 * (1 - x / 5)));
-}
 
 // The integrand is p·log(p/q) − p + q. It has the same integral and is never negative, so a small
 // divergence is not the difference of large parts.

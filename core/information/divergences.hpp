@@ -21,9 +21,6 @@ struct Distances {
   double totalVariation = 0;
 };
 
-/// x − 1 + e⁻ˣ: the KL divergence per unit of p where log(p/q) = x, accurate however small.
-double divergenceRate(double x);
-
 /// KL(p ‖ q).
 double kullbackLeibler(const Distribution& p, const Distribution& q);
 Distances distancesBetween(const Distribution& p, const Distribution& q);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "picture/axis.hpp"
+#include "common/spans.hpp"
 
 namespace plab {
 

@@ -1,6 +1,6 @@
 #include "linear/factorization.hpp"
 
-#include "information/divergences.hpp"
+#include "common/divergence_rate.hpp"
 
 namespace plab {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "linear/dense.hpp"
+#include "common/dense.hpp"
 
 namespace plab {
 

@@ -1,9 +1,9 @@
 #include "regression/design.hpp"
 
 #include "common/checks.hpp"
+#include "common/spans.hpp"
 #include "linear/pivoted_qr.hpp"
 #include "linear/reduction.hpp"
-#include "picture/axis.hpp"
 
 namespace plab {
 namespace {

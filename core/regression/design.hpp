@@ -1,6 +1,6 @@
 #pragma once
 
-#include "linear/dense.hpp"
+#include "common/dense.hpp"
 
 namespace plab {
 

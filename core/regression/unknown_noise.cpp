@@ -2,8 +2,8 @@
 
 #include <boost/math/special_functions/erf.hpp>
 
-#include "coin/beta.hpp"
 #include "common/boost_policy.hpp"
+#include "model/beta.hpp"
 
 namespace plab {
 

@@ -5,7 +5,7 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
 #include "common/random.hpp"
-#include "figures/regression_figures.hpp"
+#include "scenes/regression.hpp"
 
 using namespace plab;
 using Catch::Matchers::WithinAbs;

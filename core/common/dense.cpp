@@ -1,4 +1,4 @@
-#include "linear/dense.hpp"
+#include "common/dense.hpp"
 
 #include <Eigen/Cholesky>
 

@@ -1,8 +1,8 @@
-#include "figures/linear_figures.hpp"
+#include "scenes/linear.hpp"
 
 #include "common/checks.hpp"
+#include "common/spans.hpp"
 #include "linear/factorization.hpp"
-#include "picture/axis.hpp"
 
 namespace plab {
 namespace {

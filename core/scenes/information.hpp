@@ -1,8 +1,8 @@
 #pragma once
 
+#include "geometry/picture.hpp"
 #include "information/divergences.hpp"
 #include "information/huffman.hpp"
-#include "picture/picture.hpp"
 
 namespace plab {
 

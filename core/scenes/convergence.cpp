@@ -1,4 +1,4 @@
-#include "figures/convergence_figures.hpp"
+#include "scenes/convergence.hpp"
 
 #include "common/checks.hpp"
 #include "density/summary.hpp"

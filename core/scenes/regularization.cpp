@@ -1,4 +1,4 @@
-#include "figures/regularization_figures.hpp"
+#include "scenes/regularization.hpp"
 
 #include "common/random.hpp"
 #include "estimators/lasso.hpp"

@@ -1,4 +1,4 @@
-#include "picture/picture.hpp"
+#include "geometry/picture.hpp"
 
 #include "common/checks.hpp"
 #include "common/roots.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "picture/picture.hpp"
+#include "geometry/picture.hpp"
 
 namespace plab {
 

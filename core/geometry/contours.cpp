@@ -1,6 +1,6 @@
-#include "picture/contours.hpp"
+#include "geometry/contours.hpp"
 
-#include "picture/axis.hpp"
+#include "common/spans.hpp"
 
 namespace plab {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/spans.hpp"
 #include "density/distribution.hpp"
-#include "picture/axis.hpp"
-#include "picture/contours.hpp"
+#include "geometry/contours.hpp"
 
 namespace plab {
 

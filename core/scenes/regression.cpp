@@ -1,4 +1,4 @@
-#include "figures/regression_figures.hpp"
+#include "scenes/regression.hpp"
 
 namespace plab {
 

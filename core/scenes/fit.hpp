@@ -1,6 +1,6 @@
 #pragma once
 
-#include "figures/posterior_figures.hpp"
+#include "scenes/posterior.hpp"
 
 namespace plab {
 

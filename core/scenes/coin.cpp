@@ -1,4 +1,4 @@
-#include "figures/coin_figures.hpp"
+#include "scenes/coin.hpp"
 
 #include "common/checks.hpp"
 

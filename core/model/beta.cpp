@@ -1,11 +1,12 @@
-#include "coin/beta.hpp"
+#include "model/beta.hpp"
 
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/digamma.hpp>
 
 #include "common/boost_policy.hpp"
+#include "common/divergence_rate.hpp"
 #include "common/roots.hpp"
-#include "information/divergences.hpp"
+#include "formula/operation.hpp"
 
 namespace plab {
 namespace {

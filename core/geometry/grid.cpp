@@ -1,7 +1,7 @@
-#include "picture/grid.hpp"
+#include "geometry/grid.hpp"
 
 #include "common/checks.hpp"
-#include "picture/picture.hpp"
+#include "geometry/picture.hpp"
 
 namespace plab {
 

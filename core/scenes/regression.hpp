@@ -1,7 +1,7 @@
 #pragma once
 
-#include "figures/regularization_figures.hpp"
 #include "regression/fit.hpp"
+#include "scenes/regularization.hpp"
 
 namespace plab {
 

@@ -1,4 +1,4 @@
-#include "picture/axis.hpp"
+#include "common/spans.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "coin/tosses.hpp"
-#include "picture/picture.hpp"
+#include "geometry/picture.hpp"
 
 namespace plab {
 

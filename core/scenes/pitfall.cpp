@@ -1,4 +1,4 @@
-#include "figures/pitfall_figures.hpp"
+#include "scenes/pitfall.hpp"
 
 #include "common/random.hpp"
 #include "density/mode.hpp"

@@ -1,7 +1,7 @@
-#include "figures/variational_figures.hpp"
+#include "scenes/variational.hpp"
 
 #include "common/checks.hpp"
-#include "figures/posterior_figures.hpp"
+#include "scenes/posterior.hpp"
 
 namespace plab {
 namespace {

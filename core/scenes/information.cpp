@@ -1,4 +1,4 @@
-#include "figures/information_figures.hpp"
+#include "scenes/information.hpp"
 
 #include <bit>
 

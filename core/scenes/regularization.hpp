@@ -1,7 +1,7 @@
 #pragma once
 
 #include "estimators/lp_map.hpp"
-#include "picture/picture.hpp"
+#include "geometry/picture.hpp"
 
 namespace plab {
 

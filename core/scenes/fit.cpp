@@ -1,4 +1,4 @@
-#include "figures/fit_figures.hpp"
+#include "scenes/fit.hpp"
 
 #include "common/checks.hpp"
 #include "fitting/gaussian_fits.hpp"

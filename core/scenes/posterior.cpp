@@ -1,4 +1,4 @@
-#include "figures/posterior_figures.hpp"
+#include "scenes/posterior.hpp"
 
 #include "common/checks.hpp"
 

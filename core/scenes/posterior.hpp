@@ -1,8 +1,8 @@
 #pragma once
 
 #include "density/summary.hpp"
+#include "geometry/picture.hpp"
 #include "information/divergences.hpp"
-#include "picture/picture.hpp"
 
 namespace plab {
 
