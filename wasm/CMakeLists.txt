@@ -1,22 +1,22 @@
 # Reading and writing a call's plain data has no Emscripten in it, so the native tests run it too.
-add_library(binding STATIC dispatch.cpp read.cpp write.cpp)
-target_include_directories(binding PUBLIC .)
-target_link_libraries(binding PUBLIC PosteriorLab::core)
-target_precompile_headers(binding REUSE_FROM core)
+add_library(plab_binding STATIC dispatch.cpp read.cpp write.cpp)
+target_include_directories(plab_binding PUBLIC .)
+target_link_libraries(plab_binding PUBLIC PosteriorLab::core plab_internal)
+target_precompile_headers(plab_binding REUSE_FROM plab_core)
 
 if(NOT EMSCRIPTEN)
   return()
 endif()
 
 add_library(module OBJECT module.cpp)
-target_link_libraries(module PRIVATE binding)
+target_link_libraries(module PRIVATE plab_binding)
 
 # The kernels come first: of several copies of an Eigen routine, the linker keeps the first it meets.
-add_executable(engine $<TARGET_OBJECTS:kernels> $<TARGET_OBJECTS:module>)
+add_executable(engine $<TARGET_OBJECTS:plab_kernels> $<TARGET_OBJECTS:module>)
 add_executable(starter $<TARGET_OBJECTS:module> dispatch.cpp)
 target_compile_definitions(starter PRIVATE STARTER_ENGINE)
 foreach(target engine starter)
-  target_link_libraries(${target} PRIVATE binding embind)
+  target_link_libraries(${target} PRIVATE plab_binding embind)
   set_target_properties(${target} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/arrays.js)
   target_link_options(${target} PRIVATE
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/arrays.js
@@ -30,7 +30,7 @@ foreach(target engine starter)
 endforeach()
 
 add_executable(declarations declarations.cpp)
-target_link_libraries(declarations PRIVATE PosteriorLab::core)
+target_link_libraries(declarations PRIVATE PosteriorLab::core plab_internal)
 set_target_properties(declarations PROPERTIES SUFFIX .cjs)
 target_compile_options(declarations PRIVATE -O0)
 target_link_options(declarations PRIVATE -O0)

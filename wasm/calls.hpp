@@ -1,15 +1,7 @@
 #pragma once
 
-#include "coin/coin.hpp"
-#include "estimators/lasso.hpp"
-#include "estimators/lp_map.hpp"
 #include "exercises/marking.hpp"
-#include "fitting/gaussian_fits.hpp"
-#include "geometry/grid.hpp"
-#include "information/divergences.hpp"
-#include "information/text_code.hpp"
-#include "linear/posterior.hpp"
-#include "linear/sweep.hpp"
+#include "plab/plab.hpp"
 #include "scenes/coin.hpp"
 #include "scenes/convergence.hpp"
 #include "scenes/fit.hpp"

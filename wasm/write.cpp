@@ -1,7 +1,7 @@
 #include "write.hpp"
 
 #include "common/dense.hpp"
-#include "common/errors.hpp"
+#include "plab/errors.hpp"
 
 namespace plab::binding {
 namespace {

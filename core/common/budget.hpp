@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/errors.hpp"
+#include "plab/errors.hpp"
 
 namespace plab {
 

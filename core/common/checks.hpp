@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <string>
 
-#include "common/errors.hpp"
 #include "common/types.hpp"
+#include "plab/errors.hpp"
 
 namespace plab {
 

@@ -7,18 +7,9 @@
 #include <numbers>
 #include <vector>
 
+#include "plab/types.hpp"
+
 namespace plab {
-
-using Matrix = Eigen::MatrixXd;
-using Vector = Eigen::VectorXd;
-using Eigen::Index;
-
-/// A point of the plane. On the line its second coordinate is 0.
-using Point = std::array<double, 2>;
-/// A lower and an upper end.
-using Span = std::array<double, 2>;
-/// A span along each axis.
-using Box = std::array<Span, 2>;
 
 /// A polyline: a function's graph, a contour or a path.
 struct Curve {
@@ -29,11 +20,6 @@ struct Curve {
     x.push_back(atX);
     y.push_back(atY);
   }
-};
-
-struct Gaussian {
-  Vector mean;
-  Matrix covariance;
 };
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();

@@ -7,24 +7,9 @@
 
 #include "features/feature_map.hpp"
 #include "formula/formula.hpp"
+#include "plab/density.hpp"
 
 namespace plab {
-
-/// The ends of a support along one axis. A missing end is open.
-using Ends = std::array<std::optional<double>, 2>;
-
-/// A density as a caller describes it: by `density`, by `logDensity`, or as the posterior of
-/// Y = forward(U) + noise under `prior`.
-struct Density {
-  std::optional<std::string> density{};
-  std::optional<std::string> logDensity{};
-  std::optional<std::variant<Ends, std::array<Ends, 2>>> support{};
-  std::optional<Parameters> parameters{};
-  std::shared_ptr<const Density> prior{};
-  std::optional<std::vector<std::string>> forward{};
-  std::optional<Vector> y{};
-  std::optional<double> noiseSd{};
-};
 
 /// What one call's formulas and integrals share.
 struct Workspace {

@@ -1,4 +1,4 @@
-#include "estimators/lasso.hpp"
+#include "plab/estimators.hpp"
 
 #include "common/checks.hpp"
 #include "estimators/active_set.hpp"

@@ -1,4 +1,4 @@
-#include "estimators/lp_map.hpp"
+#include "plab/estimators.hpp"
 
 #include <Eigen/LU>
 

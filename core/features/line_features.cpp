@@ -1,6 +1,7 @@
 #include "features/line_features.hpp"
 
 #include "common/roots.hpp"
+#include "features/trouble.hpp"
 #include "formula/derivative.hpp"
 
 namespace plab {

@@ -2,20 +2,9 @@
 
 #include "density/summary.hpp"
 
+#include "plab/fits.hpp"
+
 namespace plab {
-
-struct Fit {
-  Vector mean;
-  Matrix covariance;
-  double kl = 0;  ///< The divergence that the fit minimises.
-};
-
-struct GaussianFits {
-  std::optional<Fit> momentMatched;
-  /// Best first. A continuum of equally good minimisers, as around a ring, is one entry.
-  std::vector<Fit> reverseKl;
-  std::optional<Gaussian> laplace;
-};
 
 /// KL(target ‖ gaussian), from the target's moments and entropy.
 double forwardKl(const Distribution& target, const Gaussian& gaussian);
@@ -24,6 +13,5 @@ bool admitsReverseFit(const Distribution& target);
 
 /// The target must have been integrated with its entropy.
 GaussianFits fitsOf(const Distribution& target);
-GaussianFits gaussianFits(const TargetInput& input);
 
 }  // namespace plab

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "formula/tokens.hpp"
+#include "plab/formula.hpp"
 
 namespace plab {
-
-using Parameters = std::map<std::string, double>;
 
 /// A formula as it was understood. Sums and products are flat, so the tree is only as deep as the
 /// nesting that was typed.

@@ -1,4 +1,4 @@
-#include "geometry/grid.hpp"
+#include "plab/density.hpp"
 
 #include "common/checks.hpp"
 #include "geometry/picture.hpp"

@@ -1,4 +1,4 @@
-#include "information/text_code.hpp"
+#include "information/huffman.hpp"
 
 #include <algorithm>
 #include <map>

@@ -4,24 +4,6 @@
 
 namespace plab {
 
-struct LinearGaussianInput {
-  Matrix A;
-  Vector y;
-  std::optional<double> gamma{};
-  std::optional<Covariance> noiseCov{};
-  std::optional<Vector> priorMean{};
-  std::optional<Covariance> priorCov{};
-};
-
-struct LinearPosterior {
-  Vector mean;
-  Matrix covariance;
-  double logEvidence = 0;
-  double informationGain = 0;
-};
-
-LinearPosterior linearGaussian(const LinearGaussianInput& input);
-
 /// The information gain's part that comes from the covariance, as a difference of terms of size d.
 /// Nothing if too few of its digits are left.
 std::optional<double> gainInCovariance(double whitenedTrace, double logShrinkage, Index unknowns);
@@ -35,15 +17,7 @@ LinearPosterior posteriorByQr(const LinearProblem& problem, const Reduction& red
 /// An F with F·Fᵀ equal to that posterior's covariance.
 Matrix covarianceFactorByQr(const LinearProblem& problem, const Reduction& reduction, double gamma);
 
-struct SmallNoiseLimit {
-  Vector mean;
-  Matrix covariance;
-  int rank = 0;
-  std::string regime;
-};
-
 std::string regimeOf(Index rows, Index columns, Index rank);
 SmallNoiseLimit limitOf(const LinearProblem& problem, const Reduction& reduction);
-SmallNoiseLimit smallNoiseLimit(const LinearModel& input);
 
 }  // namespace plab

@@ -5,11 +5,9 @@
 #include <variant>
 
 #include "common/dense.hpp"
+#include "plab/linear.hpp"
 
 namespace plab {
-
-/// A multiple of the identity, a diagonal, or a full matrix.
-using Covariance = std::variant<double, Vector, Matrix>;
 
 /// The lower-triangular L of a covariance L·Lᵀ. A diagonal one is never stored as a matrix.
 class CovarianceFactor {
@@ -30,15 +28,6 @@ class CovarianceFactor {
  private:
   Vector diagonal_;
   Matrix full_;
-};
-
-/// Y = AU + η with η ~ N(0, γ²·noiseCov) and U ~ N(priorMean, priorCov), for any γ.
-struct LinearModel {
-  Matrix A;
-  Vector y;
-  std::optional<Covariance> noiseCov{};
-  std::optional<Vector> priorMean{};
-  std::optional<Covariance> priorCov{};
 };
 
 /// A checked model. It refers to the caller's A and y.

@@ -4,22 +4,6 @@
 
 namespace plab {
 
-struct GammaSweepInput {
-  Matrix A;
-  Vector y;
-  Vector gammas;
-  std::optional<Covariance> noiseCov{};
-  std::optional<Vector> priorMean{};
-  std::optional<Covariance> priorCov{};
-};
-
-/// One row or entry for each γ.
-struct GammaSweep {
-  Matrix means;
-  Matrix sds;
-  Vector logEvidence;
-};
-
 /// Posteriors for many γ from one factorisation, and from QR at any γ where that is not reliable.
 /// It refers to the caller's problem and reduction.
 class Sweeper {
@@ -36,7 +20,5 @@ class Sweeper {
   const Reduction* reduction_;
   Factorization factorization_;
 };
-
-GammaSweep gammaSweep(const GammaSweepInput& input);
 
 }  // namespace plab

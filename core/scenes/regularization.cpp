@@ -1,9 +1,9 @@
 #include "scenes/regularization.hpp"
 
 #include "common/random.hpp"
-#include "estimators/lasso.hpp"
 #include "formula/differentiable.hpp"
 #include "linear/sweep.hpp"
+#include "plab/estimators.hpp"
 
 namespace plab {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "estimators/lp_map.hpp"
 #include "geometry/picture.hpp"
+#include "plab/estimators.hpp"
 
 namespace plab {
 

@@ -2,26 +2,9 @@
 
 #include "geometry/picture.hpp"
 
+#include "plab/fits.hpp"
+
 namespace plab {
-
-struct VariationalInput {
-  Density target;
-  double mean = 0;
-  double sd = 1;
-  /// The candidate is (1 − blend)·N(mean, sd²) + blend·posterior.
-  double blend = 0;
-};
-
-struct VariationalTerms {
-  double klToPrior = 0;
-  double expectedLoss = 0;
-  double objective = 0;
-  double floor = 0;  ///< −log Z
-  double klToPosterior = 0;
-};
-
-/// The terms of KL(p ‖ prior) + Eᵖ[L] = KL(p ‖ posterior) − log Z, each integrated by itself.
-VariationalTerms variationalTerms(const VariationalInput& input);
 
 struct VariationalFigureInput {
   VariationalInput candidate;

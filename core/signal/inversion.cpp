@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "common/random.hpp"
-#include "estimators/lasso.hpp"
 #include "linear/evidence.hpp"
 #include "linear/factorization.hpp"
+#include "plab/estimators.hpp"
 #include "signal/truths.hpp"
 
 namespace plab {

@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "common/dense.hpp"
+#include "plab/errors.hpp"
+#include "plab/types.hpp"
 
 namespace plab {
 
@@ -34,5 +35,20 @@ struct LassoPath {
 };
 
 LassoPath lassoPath(const LassoPathInput& input);
+
+struct LpMapInput {
+  Matrix A;  ///< Two columns.
+  Vector y;
+  double lambda = 0;
+  double p = 1;
+};
+
+struct LpMap {
+  Point map{};
+  double objective = 0;
+};
+
+/// The global minimiser of ½|y − Au|² + λ(|u₁|ᵖ + |u₂|ᵖ)/p, for λ > 0 and p from ½ to 4.
+LpMap lpMap(const LpMapInput& input);
 
 }  // namespace plab
