@@ -50,7 +50,8 @@ LineFeatureFinder::LineFeatureFinder(Expr logDensity, int runningInput, double m
 }
 
 void LineFeatureFinder::hold(int input, double value) {
-  held_.at(input) = value;
+  if (input >= std::ssize(held_)) held_.resize(input + 1);
+  held_[input] = value;
   switches_.hold(input, value);
   bounds_.hold(input, value);
   for (auto* evaluator : {&value_, &slope_, &curvature_, &share_}) evaluator->hold(input, value);
@@ -224,7 +225,7 @@ double LineFeatureFinder::heightAt(double point) {
   if (!(value.high - value.low > 1e-6 * (1 + std::abs(value.high))) && value.high < infinity)
     return value_(point);
   if (!precise_) precise_.emplace(std::span(derivatives_).first(1), runningInput_, *budget_);
-  precise_->hold(1 - runningInput_, held_.at(1 - runningInput_));
+  for (int input = 0; input < std::ssize(held_); ++input) precise_->hold(input, held_[input]);
   return (*precise_)(point).high;
 }
 

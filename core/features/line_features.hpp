@@ -75,7 +75,7 @@ class LineFeatureFinder {
   Evaluator<double> curvature_;
   Evaluator<double> share_;
   std::optional<Evaluator<DoubleDouble>> precise_;
-  Point held_{};
+  std::vector<double> held_;
   Budget* budget_;
   int runningInput_;
   double margin_;

@@ -3,18 +3,20 @@
 namespace plab {
 namespace {
 
-constexpr int firstParameterInput = 2;
-
 template <class T>
 std::array<T, 5> hermite(T z, T one) {
   const T z2 = z * z;
   return {one, z, z2 - 1.0, z * (z2 - 3.0), z2 * (z2 - 6.0) + 3.0};
 }
 
-Expr standardised(Expr logDensity) {
-  const auto input = [&](int number) { return logDensity.graph->input(number); };
-  return substitute(logDensity, {input(2) + input(4) * input(0),
-                                 (input(3) + input(5) * input(0)) + input(6) * input(1)});
+/// The log density at μ + Lz, with z in the unknowns' inputs and a search point in five others.
+Expr standardised(Expr logDensity, int firstParameter) {
+  Graph& graph = *logDensity.graph;
+  const auto parameter = [&](int i) { return graph.input(firstParameter + i); };
+  const Expr z1 = graph.input(0);
+  return substitute(logDensity,
+                    std::array{parameter(0) + parameter(2) * z1,
+                               (parameter(1) + parameter(3) * z1) + parameter(4) * graph.input(1)});
 }
 
 /// Calls `visit` with the orders (i, j) of each Hermite moment that the dimension has.
@@ -121,7 +123,8 @@ ReverseKl::ReverseKl(const Distribution& target)
     : target_(&target),
       dimension_(target.dimension()),
       tolerance_(3 * target.workspace().tolerance(dimension_)),
-      logTarget_(standardised(target.logDensity())),
+      firstParameter_(std::max(target.workspace().graph.inputCount(), 2)),
+      logTarget_(standardised(target.logDensity(), firstParameter_)),
       grid_({&logTarget_, 1}, dimension_ - 1, target.workspace().budget),
       integrator_(integrandOf(logTarget_, dimension_), domainOf(dimension_), tolerance_,
                   target.workspace().budget) {}
@@ -130,7 +133,7 @@ ReverseKl::Moments ReverseKl::onGrid(const SmallVector& point) {
   static const GridRule plane(0);
   static const std::array line{GridRule(-0.375), GridRule(-0.125), GridRule(0.125),
                                GridRule(0.375)};
-  for (int i = 0; i < 5; ++i) grid_.hold(firstParameterInput + i, point[i]);
+  for (int i = 0; i < 5; ++i) grid_.hold(firstParameter_ + i, point[i]);
   const auto along = [&](const GridRule& rule) -> Eigen::Vector<double, 5> {
     grid_.run(rule.nodes.data());
     return rule.weights.lazyProduct(Batch::Map(grid_.values(0)).matrix());
@@ -167,7 +170,7 @@ FeatureMap ReverseKl::featuresAt(const SmallVector& point) const {
 }
 
 ReverseKl::Moments ReverseKl::adaptively(const SmallVector& point) {
-  for (int i = 0; i < 5; ++i) integrator_.hold(firstParameterInput + i, point[i]);
+  for (int i = 0; i < 5; ++i) integrator_.hold(firstParameter_ + i, point[i]);
   const Integrals integrals = integrator_.run(featuresAt(point));
   Moments moments = Moments::Zero();
   int factor = 0;

@@ -36,7 +36,8 @@ class ReverseKl {
   const Distribution* target_;
   int dimension_;
   double tolerance_;
-  Expr logTarget_;  ///< As a function of z.
+  int firstParameter_;  ///< The first of the inputs that hold the Gaussian.
+  Expr logTarget_;      ///< As a function of z.
   Evaluator<double, batchSize> grid_;
   Integrator integrator_;
 };

@@ -81,7 +81,7 @@ Expr derivative(Expr expression, int input) {
   for (const Expr& f : graph.reachable({&expression, 1})) {
     if (!f.dependsOn(input)) continue;
     const Node node = f.node();
-    slopes[f.id] = node.op == Op::Input ? graph.constant(1)
+    slopes[f.id] = node.op == Op::Input ? graph.constant(node.value == input ? 1 : 0)
                                         : chainRule(f, slopes[node.left], slopes[node.right]);
   }
   return slopes[expression.id];

@@ -5,8 +5,6 @@
 
 namespace plab {
 
-inline constexpr int inputCount = 8;
-
 /// What an operation costs against the budget, next to an addition of doubles in a batch.
 template <class Number, int Lanes>
 double costOf(Op op) {
@@ -19,9 +17,10 @@ double costOf(Op op) {
 
 template <class Number, int Lanes>
 Evaluator<Number, Lanes>::Evaluator(std::span<const Expr> outputs, int runningInput, Budget& budget)
-    : inputs_(inputCount, 0), runningInput_(runningInput), budget_(&budget) {
+    : inputs_(runningInput + 1, 0), runningInput_(runningInput), budget_(&budget) {
   if (outputs.empty()) return;
   Graph& graph = *outputs.front().graph;
+  inputs_.resize(std::max(runningInput + 1, graph.inputCount()));
   const std::vector<Expr> used = graph.reachable(outputs);
   budget.spend(static_cast<double>(graph.size() + 20 * used.size()));
   // Register 0 receives the inputs that no output uses.
@@ -51,7 +50,7 @@ void Evaluator<Number, Lanes>::fill(int offset, Number value) {
 
 template <class Number, int Lanes>
 void Evaluator<Number, Lanes>::hold(int input, Number value) {
-  if (registers_.empty()) return;
+  if (registers_.empty() || input >= std::ssize(inputs_)) return;
   fill(inputs_[input], value);
   heldChanged_ = true;
 }

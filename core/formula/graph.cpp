@@ -108,10 +108,12 @@ Expr Graph::constant(double value) {
 }
 
 Expr Graph::input(int number) {
-  const auto index = static_cast<unsigned>(number);
-  return intern(
-      {.op = Op::Input, .value = static_cast<double>(number), .inputs = 1U << index, .growth = 1},
-      index);
+  inputCount_ = std::max(inputCount_, number + 1);
+  return intern({.op = Op::Input,
+                 .value = static_cast<double>(number),
+                 .inputs = bitOfInput(number),
+                 .growth = 1},
+                static_cast<std::uint64_t>(number));
 }
 
 Expr Graph::apply(Op op, Expr left, Expr right) {
@@ -216,13 +218,13 @@ std::vector<Expr> Graph::reachable(std::span<const Expr> roots) {
   return found;
 }
 
-Expr substitute(Expr expression, const std::array<Expr, 2>& unknowns) {
+Expr substitute(Expr expression, std::span<const Expr> replacements) {
   std::vector<Expr> images(expression.graph->size());
   for (const Expr& x : expression.graph->reachable({&expression, 1})) {
     const Node node = x.node();
     images[x.id] = x;
-    if (node.op == Op::Input && node.value < 2)
-      images[x.id] = unknowns.at(static_cast<std::size_t>(node.value));
+    if (node.op == Op::Input && node.value < static_cast<double>(replacements.size()))
+      images[x.id] = replacements[static_cast<std::size_t>(node.value)];
     if (hasOperands(node.op)) images[x.id] = apply(node.op, images[node.left], images[node.right]);
   }
   return images[expression.id];

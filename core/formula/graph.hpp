@@ -12,13 +12,19 @@ namespace plab {
 
 class Graph;
 
+/// Inputs past the 63rd share one bit. That can only make a node seem to depend on more than it
+/// does, which costs some hoisting and no accuracy.
+constexpr std::uint64_t bitOfInput(int input) {
+  return std::uint64_t{1} << static_cast<unsigned>(std::min(input, 63));
+}
+
 struct Node {
   Op op = Op::Constant;
   int left = 0;
   int right = 0;
   double value = 0;  ///< A constant's value, or an input's number.
 
-  unsigned inputs = 0;  ///< Bit i is set if the node depends on input i.
+  std::uint64_t inputs = 0;  ///< The bits of the inputs that the node depends on.
   /// Roughly the power of u, or of 1/u, that the node can grow like: infinite for an exponential.
   double growth = 0;
   bool nonNegative = false;
@@ -34,9 +40,7 @@ struct Expr {
   [[nodiscard]] Expr right() const { return {graph, node().right}; }
   [[nodiscard]] std::optional<double> constant() const;
   [[nodiscard]] bool is(double value) const { return constant() == value; }
-  [[nodiscard]] bool dependsOn(int input) const {
-    return (node().inputs >> static_cast<unsigned>(input) & 1U) != 0;
-  }
+  [[nodiscard]] bool dependsOn(int input) const { return (node().inputs & bitOfInput(input)) != 0; }
   /// Whether doubles may overflow or underflow on it for u between 10⁻⁷⁵ and 10⁷⁵.
   [[nodiscard]] bool outgrowsDoubles() const { return node().growth > 4; }
 
@@ -45,7 +49,7 @@ struct Expr {
 
 /// Expressions as a graph in which equal subexpressions are one node and constants are folded.
 /// Operands come before their users, so every pass over it is a loop and none recurses.
-/// Inputs 0 and 1 are the unknowns.
+/// It takes any number of inputs, of which a model's unknowns are the first.
 class Graph {
  public:
   Graph() = default;
@@ -61,6 +65,8 @@ class Graph {
   Expr apply(Op op, Expr operand) { return apply(op, operand, operand); }
 
   [[nodiscard]] const Node& operator[](int id) const { return nodes_[id]; }
+  /// One more than the highest input's number.
+  [[nodiscard]] int inputCount() const { return inputCount_; }
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
   /// The nodes that the roots are built from, themselves included, operands first.
   std::vector<Expr> reachable(std::span<const Expr> roots);
@@ -81,10 +87,11 @@ class Graph {
 
   std::vector<Node> nodes_;
   std::unordered_map<Key, int, KeyHash> ids_;
+  int inputCount_ = 0;
 };
 
-/// The expression with other expressions in place of the two unknowns.
-Expr substitute(Expr expression, const std::array<Expr, 2>& unknowns);
+/// The expression with other expressions in place of its first inputs.
+Expr substitute(Expr expression, std::span<const Expr> replacements);
 
 inline Node Expr::node() const { return (*graph)[id]; }
 inline std::optional<double> Expr::constant() const {

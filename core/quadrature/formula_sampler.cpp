@@ -23,7 +23,8 @@ FormulaSampler::FormulaSampler(const std::vector<Expr>& outputs, Expr sensitive,
 }
 
 void FormulaSampler::hold(int input, DoubleDouble value) {
-  held_.at(input) = value;
+  if (input >= std::ssize(held_)) held_.resize(input + 1);
+  held_[input] = value;
   fast_.hold(input, value.high);
   rounding_.hold(input, Interval::padded(value.high, value.high));
   switches_.hold(input, value.high);

@@ -51,7 +51,7 @@ class FormulaSampler final : public Sampler {
   std::optional<Evaluator<DoubleDouble>> precise_;
   std::optional<Evaluator<Enclosure>> strict_;
   Switches switches_;
-  std::array<DoubleDouble, 8> held_{};
+  std::vector<DoubleDouble> held_{0, 0};
   double top_ = -infinity;
   double floor_ = -infinity;
   Samples samples_{};
