@@ -2,16 +2,12 @@
 
 #include "common/checks.hpp"
 #include "density/mode.hpp"
+#include "model/likelihood.hpp"
 
 namespace plab {
 namespace {
 
 using Needs = Distribution::Needs;
-
-Expr logLikelihood(Graph& graph, double heads, double tails) {
-  const Expr u = graph.input(0);
-  return heads * logOf(u) + tails * logOf(1 - u);
-}
 
 Beta checkedBeta(const BetaPrior& prior, const std::string& field) {
   const Beta beta{prior.alpha.value_or(1), prior.beta.value_or(1)};
@@ -50,9 +46,9 @@ CoinBelief::CoinBelief(Workspace& workspace, const CoinPrior& prior, const std::
   if (const auto* beta = std::get_if<BetaPrior>(&prior)) {
     form_ = checkedBeta(*beta, field);
   } else {
-    form_.emplace<Distribution>(workspace,
-                                compile(workspace, std::get<Density>(prior), field, Span{0, 1}),
-                                Needs::Normalizer, "prior");
+    form_.emplace<Distribution>(
+        workspace, compile(workspace.graph, std::get<Density>(prior), field, Span{0, 1}),
+        Needs::Normalizer, "prior");
   }
 }
 
@@ -62,10 +58,8 @@ CoinBelief CoinBelief::after(const Tally& tally, Needs needs) const {
     const auto [posterior, logEvidence, informationGain] = update(*beta, tally.heads, tails);
     return {*workspace_, posterior, logEvidence, informationGain};
   }
-  const Distribution posterior(
-      *workspace_,
-      std::get<Distribution>(form_).updatedBy(logLikelihood(workspace_->graph, tally.heads, tails)),
-      needs);
+  const Distribution posterior = std::get<Distribution>(form_).updatedBy(
+      coinLogLikelihood(workspace_->graph, tally.heads, tails), needs);
   if (tally.tosses == 0) return {*workspace_, posterior, 0, 0};
   return {*workspace_, posterior, posterior.logNormalizer(),
           posterior.informationGain().value_or(0)};
@@ -73,12 +67,12 @@ CoinBelief CoinBelief::after(const Tally& tally, Needs needs) const {
 
 Model CoinBelief::asModel() const {
   if (const auto* typed = std::get_if<Distribution>(&form_))
-    return {"prior", typed->domain(), typed->logDensity()};
+    return {"prior", typed->model().support, typed->logDensity()};
   const Beta& beta = std::get<Beta>(form_);
-  Domain domain;
-  domain.support[0] = {0, 1};
-  return {"prior", domain,
-          logLikelihood(workspace_->graph, beta.alpha - 1, beta.beta - 1) - beta.logNormalizer()};
+  return {
+      "prior",
+      {Span{0, 1}},
+      coinLogLikelihood(workspace_->graph, beta.alpha - 1, beta.beta - 1) - beta.logNormalizer()};
 }
 
 std::optional<CoinBelief> CoinBelief::between(const CoinBelief& other) const {
@@ -91,8 +85,8 @@ std::optional<CoinBelief> CoinBelief::between(const CoinBelief& other) const {
   }
   Model model = asModel();
   const Model second = other.asModel();
-  model.logDensity =
-      0.5 * logTimes(model.logDensity, extendedTo(model.domain, second.logDensity, second.domain));
+  model.logPrior =
+      0.5 * logTimes(model.logPrior, extendedTo(model.support, second.logPrior, second.support));
   try {
     const Distribution mixed(*workspace_, model, Needs::Normalizer);
     return CoinBelief(*workspace_, mixed, mixed.logNormalizer(), 0);

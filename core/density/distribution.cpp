@@ -13,6 +13,19 @@ double valueAt(Expr f, const Point& point, Budget& budget) {
 
 double finiteOrZero(double value) { return std::isfinite(value) ? value : 0; }
 
+Domain domainOf(const Support& support) {
+  Domain domain{.dimension = static_cast<int>(support.size())};
+  std::ranges::copy(support, domain.support.begin());
+  return domain;
+}
+
+/// With the prior normalised, the posterior's integral is the evidence.
+Expr logTargetOf(Workspace& workspace, const Model& model) {
+  if (model.logLikelihoods.empty()) return model.logPrior;
+  const Distribution prior(workspace, model.prior(), Distribution::Needs::Normalizer, "prior");
+  return logTimes(prior.logDensity(), model.logLikelihoods.back());
+}
+
 }  // namespace
 
 Matrix smallCholesky(const Matrix& covariance) {
@@ -25,10 +38,17 @@ Matrix smallCholesky(const Matrix& covariance) {
   return factor;
 }
 
-Distribution::Distribution(Workspace& workspace, Model model, Needs needs, const std::string& noun)
+Distribution::Distribution(Workspace& workspace, const Model& model, Needs needs,
+                           const std::string& noun)
+    : Distribution(workspace, model, logTargetOf(workspace, model), needs, noun) {}
+
+Distribution::Distribution(Workspace& workspace, Model model, Expr logTarget, Needs needs,
+                           const std::string& noun)
     : workspace_(&workspace),
       model_(std::move(model)),
-      features_(mapFeatures(model_.logDensity, model_.domain, workspace.budget)) {
+      domain_(domainOf(model_.support)),
+      logTarget_(logTarget),
+      features_(mapFeatures(logTarget_, domain_, workspace.budget)) {
   const Point summit = features_.landmarks.front().at;
   Integrals integrals;
   try {
@@ -57,8 +77,7 @@ Distribution::Distribution(Workspace& workspace, Model model, Needs needs, const
   }
 
   logNormalizer_ = integrals.logMass();
-  logDensity_ =
-      model_.logDensity - integrals.sums.logScale - std::log(integrals.sums.parts[0].value);
+  logDensity_ = logTarget_ - integrals.sums.logScale - std::log(integrals.sums.parts[0].value);
   crest_ = std::move(integrals.crest);
   sortBy(crest_, &Landmark::at);
   for (Landmark& landmark : crest_) landmark.height -= logNormalizer_;
@@ -79,7 +98,9 @@ Distribution::Distribution(Workspace& workspace, const Gaussian& gaussian)
         distance + square((workspace.graph.input(1) - (gaussian.mean[1] + factor(1, 0) * first)) *
                           (1 / factor(1, 1)));
   logDensity_ = height - 0.5 * distance;
-  model_ = {.domain = {.dimension = dimension}, .logDensity = logDensity_};
+  logTarget_ = logDensity_;
+  domain_.dimension = dimension;
+  model_ = {.support = wholeSpace(dimension), .logPrior = logDensity_};
   entropy_ = dimension / 2.0 - height;
   const Landmark peak{toPoint(gaussian.mean), toPoint(gaussian.covariance.diagonal().cwiseSqrt()),
                       height};
@@ -89,7 +110,7 @@ Distribution::Distribution(Workspace& workspace, const Gaussian& gaussian)
 /// The factors are the offsets from the centre, their products, and the logarithms that the entropy
 /// and the information gain average, each relative to its value at the summit.
 Integrals Distribution::integrate(const Point& centre, Needs needs) {
-  Integrand integrand{.logWeight = model_.logDensity, .peaked = {model_.logDensity}};
+  Integrand integrand{.logWeight = logTarget_, .peaked = {logTarget_}};
   const auto offset = [&](int axis) { return workspace_->graph.input(axis) - centre.at(axis); };
   if (needs != Needs::Normalizer) {
     for (int i = 0; i < dimension(); ++i) integrand.factors.push_back({offset(i)});
@@ -97,8 +118,7 @@ Integrals Distribution::integrate(const Point& centre, Needs needs) {
       for (int i = 0; i <= j; ++i) integrand.factors.push_back({offset(i) * offset(j)});
     }
     for (const std::optional<Expr>& logarithm :
-         {needs == Needs::Entropy ? std::optional(model_.logDensity) : std::nullopt,
-          model_.logLikelihood}) {
+         {needs == Needs::Entropy ? std::optional(logTarget_) : std::nullopt, logLikelihood()}) {
       if (!logarithm) continue;
       const double level =
           finiteOrZero(valueAt(*logarithm, features_.landmarks.front().at, workspace_->budget));
@@ -131,41 +151,44 @@ void Distribution::readMoments(const Integrals& integrals, const Point& centre, 
         (level - integrals.sums.logScale) - std::log(integrals.sums.parts[0].value) + next();
     return std::isnan(value) ? std::nullopt : std::optional(value);
   };
-  if (needs == Needs::Entropy)
-    entropy_ = -averageOverNormalizer(model_.logDensity).value_or(infinity);
-  if (model_.logLikelihood)
-    informationGain_ =
-        std::max(0.0, averageOverNormalizer(*model_.logLikelihood).value_or(infinity));
+  if (needs == Needs::Entropy) entropy_ = -averageOverNormalizer(logTarget_).value_or(infinity);
+  if (logLikelihood())
+    informationGain_ = std::max(0.0, averageOverNormalizer(*logLikelihood()).value_or(infinity));
 }
 
 void Distribution::refuseUndefined(const Point& point, const std::string& noun) const {
-  const std::string place = showPoint(point, dimension());
-  if (model_.sign && !model_.logLikelihood &&
-      valueAt(*model_.sign, point, workspace_->budget) < 0) {
+  const std::string place = showPoint(std::span(point).first(dimension()));
+  if (model_.sign && !logLikelihood() && valueAt(*model_.sign, point, workspace_->budget) < 0) {
     throw InputError(model_.field, "The " + noun + " is negative at " + place +
                                        ". A density must be at least 0 on all of its support.");
   }
   throw InputError(model_.field,
-                   std::string(model_.logLikelihood ? "The forward map" : "The " + noun) +
+                   std::string(logLikelihood() ? "The forward map" : "The " + noun) +
                        " is undefined at " + place +
                        ", as the logarithm or the root of a negative number is. Give a support on "
                        "which it is defined.");
 }
 
 std::vector<double> Distribution::logDensities(std::vector<double> points) const {
-  const Expr everywhere = extendedTo({}, logDensity_, domain());
+  const Expr everywhere = logDensityEverywhere();
   Evaluator<double, batchSize> evaluator({&everywhere, 1}, 0, workspace_->budget);
   evaluator.runOver(points, points.data());
   for (double& value : points) value = std::isnan(value) ? -infinity : value;
   return points;
 }
 
-Model Distribution::updatedBy(Expr logLikelihood) const {
+Expr Distribution::logDensityEverywhere() const {
+  return extendedTo(wholeSpace(dimension()), logDensity_, model_.support);
+}
+
+std::optional<Expr> Distribution::logLikelihood() const {
+  return model_.logLikelihoods.empty() ? std::nullopt : std::optional(model_.logLikelihoods.back());
+}
+
+Distribution Distribution::updatedBy(Expr logLikelihood, Needs needs) const {
   Model posterior = model_;
-  posterior.logPrior = logDensity_;
-  posterior.logLikelihood = logLikelihood;
-  posterior.logDensity = logTimes(logDensity_, logLikelihood);
-  return posterior;
+  posterior.logLikelihoods.push_back(logLikelihood);
+  return {*workspace_, posterior, logTimes(logDensity_, logLikelihood), needs, "density"};
 }
 
 double Distribution::quantile(double probability, bool fromAbove) const {

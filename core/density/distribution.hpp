@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "density/model.hpp"
-#include "quadrature/integrator.hpp"
+#include "density/workspace.hpp"
+#include "model/model.hpp"
 
 namespace plab {
 
@@ -14,17 +14,23 @@ class Distribution {
   enum class Needs : std::uint8_t { Normalizer, Moments, Entropy };
 
   /// Throws an InputError, which calls the model `noun`, if it is not a density.
-  Distribution(Workspace& workspace, Model model, Needs needs = Needs::Moments,
+  Distribution(Workspace& workspace, const Model& model, Needs needs = Needs::Moments,
                const std::string& noun = "density");
+  /// The same for a density as a caller describes it in the input `field`.
+  Distribution(Workspace& workspace, const Density& density, const std::string& field,
+               Needs needs = Needs::Moments)
+      : Distribution(workspace, compile(workspace.graph, density, field), needs) {}
   /// A Gaussian, whose integrals are known.
   Distribution(Workspace& workspace, const Gaussian& gaussian);
 
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }
   [[nodiscard]] const Model& model() const { return model_; }
-  [[nodiscard]] const Domain& domain() const { return model_.domain; }
-  [[nodiscard]] int dimension() const { return model_.domain.dimension; }
+  [[nodiscard]] const Domain& domain() const { return domain_; }
+  [[nodiscard]] int dimension() const { return domain_.dimension; }
   /// Normalised. The features' heights are of this function too.
   [[nodiscard]] Expr logDensity() const { return logDensity_; }
+  /// The same, and −∞ outside the support.
+  [[nodiscard]] Expr logDensityEverywhere() const;
   [[nodiscard]] const FeatureMap& features() const { return features_; }
   /// In the plane, the highest point of each slice, in order along the first axis.
   [[nodiscard]] const std::vector<Landmark>& crest() const { return crest_; }
@@ -40,7 +46,7 @@ class Distribution {
   /// On the line: the log density at each point, −∞ outside the support.
   [[nodiscard]] std::vector<double> logDensities(std::vector<double> points) const;
   /// The posterior that has this distribution as its prior.
-  [[nodiscard]] Model updatedBy(Expr logLikelihood) const;
+  [[nodiscard]] Distribution updatedBy(Expr logLikelihood, Needs needs) const;
 
   /// On the line: the point with this probability below it, or above it.
   [[nodiscard]] double quantile(double probability, bool fromAbove = false) const;
@@ -50,12 +56,19 @@ class Distribution {
   [[nodiscard]] std::optional<double> expectation(Expr g) const;
 
  private:
+  /// `logTarget` is the model's log density with its prior, if it has data, normalised.
+  Distribution(Workspace& workspace, Model model, Expr logTarget, Needs needs,
+               const std::string& noun);
+
+  [[nodiscard]] std::optional<Expr> logLikelihood() const;
   Integrals integrate(const Point& centre, Needs needs);
   void readMoments(const Integrals& integrals, const Point& centre, Needs needs);
   [[noreturn]] void refuseUndefined(const Point& point, const std::string& noun) const;
 
   Workspace* workspace_;
   Model model_;
+  Domain domain_;
+  Expr logTarget_;
   FeatureMap features_;
   std::vector<Landmark> crest_;
   std::shared_ptr<Integrator> integrator_;

@@ -14,7 +14,7 @@ Summary summaryOf(const Distribution& distribution) {
 
 Summary summarize(const TargetInput& input) {
   Workspace workspace;
-  return summaryOf({workspace, compile(workspace, input.target, "target")});
+  return summaryOf({workspace, input.target, "target"});
 }
 
 SignedLog compileFunction(Graph& graph, const FormulaSource& function, const Parameters& parameters,
@@ -32,15 +32,16 @@ std::optional<double> expectationOf(const Distribution& distribution, Expr funct
   try {
     return distribution.expectation(function);
   } catch (const UndefinedAt& undefined) {
-    throw InputError(field, "This function is undefined at " +
-                                showPoint(undefined.point, distribution.dimension()) +
-                                ", where the density is not zero.");
+    throw InputError(field,
+                     "This function is undefined at " +
+                         showPoint(std::span(undefined.point).first(distribution.dimension())) +
+                         ", where the density is not zero.");
   }
 }
 
 Expectation expectation(const ExpectationInput& input) {
   Workspace workspace;
-  const Distribution distribution(workspace, compile(workspace, input.target, "target"),
+  const Distribution distribution(workspace, input.target, "target",
                                   Distribution::Needs::Normalizer);
   return {expectationOf(distribution,
                         compileFunction(workspace.graph, {"of", input.of},

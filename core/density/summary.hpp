@@ -2,6 +2,8 @@
 
 #include "density/distribution.hpp"
 
+#include "formula/formula.hpp"
+
 namespace plab {
 
 Summary summaryOf(const Distribution& distribution);

@@ -5,9 +5,12 @@
 
 namespace plab {
 
+/// A support on the line or in the plane. On the line the second side is not used.
 struct Domain {
   int dimension = 1;
   Box support{Span{-infinity, infinity}, Span{-infinity, infinity}};
+
+  [[nodiscard]] std::span<const Span> sides() const { return std::span(support).first(dimension); }
 };
 
 /// Where a log density has its features: what the quadrature needs to know before it starts.

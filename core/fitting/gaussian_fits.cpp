@@ -189,8 +189,7 @@ GaussianFits fitsOf(const Distribution& target) {
 
 GaussianFits gaussianFits(const TargetInput& input) {
   Workspace workspace;
-  return fitsOf(
-      {workspace, compile(workspace, input.target, "target"), Distribution::Needs::Entropy});
+  return fitsOf({workspace, input.target, "target", Distribution::Needs::Entropy});
 }
 
 }  // namespace plab

@@ -9,15 +9,13 @@ DensityGrid densityGrid(const GridInput& input) {
   checkCount("size", input.size, {2, 2048});
   const Box view = viewOf(input.view, {}, 2);
   Workspace workspace;
-  const Model model = compile(workspace, input.target, "target");
-  if (model.domain.dimension != 2)
-    throw InputError("target", "A grid needs a density in u1 and u2.");
+  const Model model = compile(workspace.graph, input.target, "target");
+  if (model.dimension() != 2) throw InputError("target", "A grid needs a density in u1 and u2.");
   const auto size = static_cast<int>(input.size);
-  Field field =
-      sampleField(extendedTo({2}, model.logDensity, model.domain), view, size, workspace.budget);
+  Field field = sampleField(model.logDensity(), view, size, workspace.budget);
   if (field.undefinedAt)
-    throw InputError("target", "The density is negative or undefined at " +
-                                   showPoint(*field.undefinedAt, 2) + ".");
+    throw InputError(
+        "target", "The density is negative or undefined at " + showPoint(*field.undefinedAt) + ".");
   Matrix& mass = field.values;
   const double top = mass.maxCoeff();
   if (!std::isfinite(top))

@@ -108,8 +108,8 @@ Box frameInPlane(const Distribution& distribution) {
         tame ? 4.5 * std::sqrt(distribution.covariance().value()(i, i)) : 8 * summit.width[i];
     wide[i] = padded({centre - reach, centre + reach}, 0);
   }
-  Field field = sampleField(extendedTo({2}, distribution.logDensity(), distribution.domain()), wide,
-                            48, distribution.workspace().budget);
+  Field field =
+      sampleField(distribution.logDensityEverywhere(), wide, 48, distribution.workspace().budget);
   Differentiable function(distribution.logDensity(), 2, distribution.workspace().budget);
   thickenRidges(field, function);
   Box frame{Span{summit.at[0], summit.at[0]}, Span{summit.at[1], summit.at[1]}};
@@ -170,8 +170,7 @@ Curve graphOf(Expr function, const Span& view, const std::vector<Anchor>& anchor
 
 Picture pictureOf(const Distribution& distribution, const Box& view) {
   if (distribution.dimension() == 2) {
-    return bandsOf(extendedTo({2}, distribution.logDensity(), distribution.domain()), view,
-                   distribution.workspace().budget);
+    return bandsOf(distribution.logDensityEverywhere(), view, distribution.workspace().budget);
   }
   const std::vector<double> points = plotPoints(view[0], distribution.features().anchors);
   return graphOf(points, distribution.logDensities(points));

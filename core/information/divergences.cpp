@@ -27,8 +27,8 @@ struct Pair {
       domain.support[i] = {std::min(domain.support[i][0], low),
                            std::max(domain.support[i][1], high)};
     }
-    logP = extendedTo(domain, p.logDensity(), p.domain());
-    logQ = extendedTo(domain, q.logDensity(), q.domain());
+    logP = extendedTo(domain.sides(), p.logDensity(), p.domain().sides());
+    logQ = extendedTo(domain.sides(), q.logDensity(), q.domain().sides());
     features.merge(q.features());
     sortBy(features.landmarks, [&](const Landmark& landmark) {
       return std::abs(landmark.height - std::min(p.features().landmarks.front().height,
@@ -145,10 +145,8 @@ Divergences divergences(const DivergencesInput& input) {
     return divergencesBetween(p, q);
   }
   Workspace workspace;
-  const Distribution p(workspace, compile(workspace, std::get<Density>(input.p), "p"),
-                       Distribution::Needs::Normalizer);
-  const Distribution q(workspace, compile(workspace, std::get<Density>(input.q), "q"),
-                       Distribution::Needs::Normalizer);
+  const Distribution p(workspace, std::get<Density>(input.p), "p", Distribution::Needs::Normalizer);
+  const Distribution q(workspace, std::get<Density>(input.q), "q", Distribution::Needs::Normalizer);
   return divergencesBetween(p, q);
 }
 

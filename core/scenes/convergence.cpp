@@ -33,8 +33,7 @@ class Family {
   Distribution member(double k) {
     if (uniform_) {
       const Expr beyond = stepOf(workspace_.graph.input(0) - 1);
-      const Model model{
-          "k", {1, {Span{0, 2}, Span{0, 1}}}, logOf((1 - beyond) * (1 - 1 / k) + beyond * (1 / k))};
+      const Model model{"k", {Span{0, 2}}, logOf((1 - beyond) * (1 - 1 / k) + beyond * (1 / k))};
       return {workspace_, model, Distribution::Needs::Normalizer};
     }
     if (dimension_ == 1)

@@ -11,7 +11,7 @@ namespace {
 /// A target with what it takes to score Gaussians against it.
 struct Judge {
   explicit Judge(const Density& density, std::optional<bool> hurried = {})
-      : target(workspace, compile(workspace, density, "target"), Distribution::Needs::Entropy),
+      : target(workspace, density, "target", Distribution::Needs::Entropy),
         skipsDistances(hurried.value_or(false) && target.dimension() == 2) {
     if (admitsReverseFit(target)) reverse.emplace(target);
   }

@@ -35,7 +35,7 @@ void drawWeights(DivergencesFigure& figure, const DivergencesFigureInput& input)
 
 /// ∫ p·log(p/q) over ever wider windows, until it is infinite.
 Curve partialIntegrals(const Distribution& p, const Distribution& q, double centre, double scale) {
-  const Expr ratio = p.logDensity() - extendedTo({}, q.logDensity(), q.domain());
+  const Expr ratio = p.logDensity() - q.logDensityEverywhere();
   FeatureMap features = p.features();
   features.merge(q.features());
   Curve curve;
@@ -55,10 +55,8 @@ Curve partialIntegrals(const Distribution& p, const Distribution& q, double cent
 
 void drawDensities(DivergencesFigure& figure, const DivergencesFigureInput& input) {
   Workspace workspace;
-  const Distribution p(workspace, compile(workspace, std::get<Density>(input.p), "p"),
-                       Distribution::Needs::Normalizer);
-  const Distribution q(workspace, compile(workspace, std::get<Density>(input.q), "q"),
-                       Distribution::Needs::Normalizer);
+  const Distribution p(workspace, std::get<Density>(input.p), "p", Distribution::Needs::Normalizer);
+  const Distribution q(workspace, std::get<Density>(input.q), "q", Distribution::Needs::Normalizer);
   if (p.dimension() != 1)
     throw InputError("p", "This figure draws densities in the one unknown u.");
   const auto bodyOf = [](const Distribution& each) {
@@ -72,9 +70,9 @@ void drawDensities(DivergencesFigure& figure, const DivergencesFigureInput& inpu
   figure.q = pictureOf(q, figure.view);
   FeatureMap features = p.features();
   features.merge(q.features());
-  const Expr logP = extendedTo({}, p.logDensity(), p.domain());
-  figure.integrand = graphOf(expOf(logP) * (logP - extendedTo({}, q.logDensity(), q.domain())),
-                             figure.view[0], features.anchors, workspace.budget);
+  const Expr logP = p.logDensityEverywhere();
+  figure.integrand = graphOf(expOf(logP) * (logP - q.logDensityEverywhere()), figure.view[0],
+                             features.anchors, workspace.budget);
   const double scale = std::pow(10, std::round(std::log10(length(body))));
   figure.partial = partialIntegrals(p, q, p.quantile(0.5), scale);
   figure.reversePartial = partialIntegrals(q, p, p.quantile(0.5), scale);

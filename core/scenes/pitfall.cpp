@@ -79,7 +79,7 @@ class RoughGrid {
 PitfallsFigure pitfallsFigure(const PitfallsInput& input) {
   checkPositive("radius", input.radius);
   Workspace workspace(Workspace::Purpose::Display);
-  const Distribution target(workspace, compile(workspace, input.target, "target"));
+  const Distribution target(workspace, input.target, "target");
   const int dimension = target.dimension();
   const Box view = viewOf(input.view, frameOf(target), dimension);
   PitfallsFigure figure{.dimension = dimension, .view = view, .picture = pictureOf(target, view)};
@@ -97,8 +97,8 @@ PitfallsFigure pitfallsFigure(const PitfallsInput& input) {
     figure.mean = estimate(toPoint(*mean));
   if (dimension == 1) {
     figure.median = estimate({target.quantile(0.5), 0});
-    figure.objective = graphOf(-extendedTo({}, target.logDensity(), target.domain()), view[0],
-                               target.features().anchors, workspace.budget);
+    figure.objective = graphOf(-target.logDensityEverywhere(), view[0], target.features().anchors,
+                               workspace.budget);
   }
   return figure;
 }

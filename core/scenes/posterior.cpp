@@ -8,19 +8,11 @@ namespace {
 using Needs = Distribution::Needs;
 constexpr auto display = Workspace::Purpose::Display;
 
-Density priorOf(const Density& target) {
-  Density prior = *target.prior;
-  Parameters parameters = prior.parameters.value_or(Parameters{});
-  if (target.parameters) parameters.insert(target.parameters->begin(), target.parameters->end());
-  prior.parameters = parameters;
-  return prior;
-}
-
 Model inverseModel(Workspace& workspace, const Density& target) {
   if (!target.prior)
     throw InputError("target",
                      "This needs an inverse problem: give prior, forward, y and noiseSd.");
-  return compile(workspace, target, "target");
+  return compile(workspace.graph, target, "target");
 }
 
 Distribution perturbedPosterior(Workspace& workspace, const Perturbation& problem, double delta,
@@ -31,22 +23,22 @@ Distribution perturbedPosterior(Workspace& workspace, const Perturbation& proble
   target.parameters = target.parameters.value_or(Parameters{});
   (*target.parameters)["delta"] = (*target.parameters)["δ"] = delta;
   if (target.y) target.y->array() += delta * problem.dataShift;
-  return {workspace, compile(workspace, target, "perturbed"), needs};
+  return {workspace, compile(workspace.graph, target, "perturbed"), needs};
 }
 
 }  // namespace
 
 DensityFigure densityFigure(const PictureInput& input) {
   Workspace workspace(display);
-  const Distribution target(workspace, compile(workspace, input.target, "target"));
+  const Distribution target(workspace, compile(workspace.graph, input.target, "target"));
   const Box view = viewOf(input.view, frameOf(target), target.dimension());
   return {target.dimension(), view, pictureOf(target, view)};
 }
 
 Inversion::Inversion(Workspace& workspace, const Density& target)
     : posterior(workspace, inverseModel(workspace, target)),
-      prior(workspace, compile(workspace, priorOf(target), "target")),
-      logLikelihood(posterior.model().logLikelihood.value()) {}
+      prior(workspace, posterior.model().prior()),
+      logLikelihood(posterior.model().logLikelihoods.back()) {}
 
 Box Inversion::frame() const {
   const Box own = frameOf(posterior);

@@ -58,7 +58,7 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
   figure.loss = Differentiable(loss, 2, workspace.budget)(map);
   figure.regularizer = std::max(0.0, figure.estimate.objective - figure.loss);
   figure.posteriorMean =
-      Distribution(workspace, Model{"A", {2}, -(loss + regularizer)}).mean().value();
+      Distribution(workspace, Model{"A", wholeSpace(2), -(loss + regularizer)}).mean().value();
 
   const LpMap fit = lpMap({forward, data, 1e-9, 2});
   figure.leastSquares = fit.map;
@@ -86,7 +86,7 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
 
   const std::array powers{p, 2.0, 1.0};
   for (std::size_t i = 0; i < powers.size(); ++i) {
-    const Distribution prior(workspace, Model{"p", {}, -penaltyOn(u1, powers[i])},
+    const Distribution prior(workspace, Model{"p", wholeSpace(1), -penaltyOn(u1, powers[i])},
                              Distribution::Needs::Normalizer);
     figure.priors[i] = pictureOf(prior, {Span{-4, 4}, Span{0, 1}}).curve;
   }

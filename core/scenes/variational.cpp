@@ -17,10 +17,10 @@ Gaussian checkedGaussian(const VariationalInput& input, const Inversion& problem
 
 Distribution blended(const Distribution& gaussian, const Distribution& posterior, double blend) {
   if (blend == 0 || blend == 1) return blend == 0 ? gaussian : posterior;
-  const Expr mixture =
-      apply(Op::LogPlus, gaussian.logDensity() + std::log1p(-blend),
-            extendedTo({}, posterior.logDensity(), posterior.domain()) + std::log(blend));
-  return {gaussian.workspace(), Model{"blend", {}, mixture}, Distribution::Needs::Normalizer};
+  const Expr mixture = apply(Op::LogPlus, gaussian.logDensity() + std::log1p(-blend),
+                             posterior.logDensityEverywhere() + std::log(blend));
+  return {gaussian.workspace(), Model{"blend", wholeSpace(1), mixture},
+          Distribution::Needs::Normalizer};
 }
 
 double expectedLoss(const Distribution& candidate, const Inversion& problem) {

@@ -22,8 +22,7 @@ TEST_CASE("Newton's method leaves a saddle that it starts on") {
 
 TEST_CASE("the reverse KL's derivatives are right, so its descent converges in a few steps") {
   Workspace workspace;
-  const Distribution target(workspace,
-                            compile(workspace, {.logDensity = "-|u1-u2|-u1^4-(u2-1)^2"}, "target"));
+  const Distribution target(workspace, {.logDensity = "-|u1-u2|-u1^4-(u2-1)^2"}, "target");
   ReverseKl objective(target);
   const SmallVector start =
       toSearchPoint({Eigen::Vector2d(0.3, 0.5), 0.25 * Matrix::Identity(2, 2)});
