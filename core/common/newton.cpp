@@ -72,15 +72,17 @@ Descent minimize(FunctionRef<Expansion(const SmallVector&)> expand,
   descent.path.push_back(start);
   Expansion here = expand(start);
   for (int iteration = 0; iteration < options.iterations; ++iteration) {
-    if (!std::isfinite(here.value) || !here.gradient.allFinite() || !here.hessian.allFinite())
+    if (!std::isfinite(here.value) || !here.gradient.allFinite() || !here.hessian.allFinite()) {
+      descent.stop = Descent::Stop::NotFinite;
       break;
+    }
     const SmallVector point = descent.path.back();
     const Proposal proposal = propose(here, options);
     descent.leastCurvature = proposal.leastCurvature;
     if (proposal.gain <= options.gain && proposal.leastCurvature >= -options.flatness) {
-      descent.converged = true;
-      descent.isolated = proposal.leastCurvature > options.flatness;
-      if (descent.isolated) {
+      descent.stop = proposal.leastCurvature > options.flatness ? Descent::Stop::Minimum
+                                                                : Descent::Stop::Valley;
+      if (descent.isolated()) {
         descent.path.push_back(move(point, proposal.step));
         here.value -= proposal.gain;
       }
@@ -99,7 +101,10 @@ Descent minimize(FunctionRef<Expansion(const SmallVector&)> expand,
       here = std::move(there);
       options.radius *= retreat == 0 ? 2 : 0.5;
     }
-    if (!moved) break;
+    if (!moved) {
+      descent.stop = Descent::Stop::NoProgress;
+      break;
+    }
   }
   descent.value = here.value;
   descent.hessian = here.hessian;

@@ -38,14 +38,23 @@ struct NewtonOptions {
 };
 
 struct Descent {
+  enum class Stop : std::uint8_t {
+    Minimum,     ///< The objective curves upward in every direction.
+    Valley,      ///< It is level, and flat along some direction.
+    NotFinite,   ///< It, or one of its derivatives, has no finite value at the last point.
+    NoProgress,  ///< No shorter step lowers it, as at a kink or a bound.
+    OutOfSteps,
+  };
+
   /// Every point visited, from the start to the last.
   std::vector<SmallVector> path;
   double value = infinity;
   SmallMatrix hessian;
-  bool converged = false;
-  /// Whether the objective curves upward in every direction at the last point.
-  bool isolated = false;
+  Stop stop = Stop::OutOfSteps;
   double leastCurvature = 0;
+
+  [[nodiscard]] bool converged() const { return stop == Stop::Minimum || stop == Stop::Valley; }
+  [[nodiscard]] bool isolated() const { return stop == Stop::Minimum; }
 };
 
 /// Damped Newton descent to a local minimum. Negative curvature is followed downhill, so a saddle

@@ -90,7 +90,7 @@ std::optional<Landmark> findMode(const Distribution& distribution) {
   Differentiable function(distribution.logDensity(), 2, distribution.workspace().budget);
   const Descent polished = function.climb(best.at, domain.support, 1e-6 * best.width[0], 8);
   const Point point = toPoint(polished.path.back());
-  if (polished.isolated && function(point) >= best.height - 1e-9) best.at = point;
+  if (polished.isolated() && function(point) >= best.height - 1e-9) best.at = point;
   return best;
 }
 

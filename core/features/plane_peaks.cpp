@@ -171,7 +171,7 @@ class PeakFinder {
         continue;
       }
       top_ = std::max(top_, found.height);
-      if (ascent.isolated) {
+      if (ascent.isolated()) {
         addPeak(found, ascent.hessian);
       } else if (start == 0) {
         ridges_.push_back(found);

@@ -100,7 +100,7 @@ std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVec
       all.push_back(std::move(descent));
   }
   sortBy(all,
-         [](const Descent& descent) { return descent.value + (descent.converged ? 0 : 1e-4); });
+         [](const Descent& descent) { return descent.value + (descent.converged() ? 0 : 1e-4); });
   std::vector<Descent> distinct;
   for (Descent& descent : all) {
     const auto isSame = [&](const Descent& other) {
@@ -132,7 +132,7 @@ std::vector<Fit> reverseFitsOf(const Distribution& target) {
       starts.push_back(toSearchPoint(peak));
   }
   const std::vector<Descent> ends = descendAll(objective, starts, Rule::Adaptive);
-  if (ends.empty() || !ends.front().converged) {
+  if (ends.empty() || !ends.front().converged()) {
     throw ConvergenceError(
         "The search for the reverse-KL fit did not settle. The target may have a very thin curved "
         "ridge: try more noise.");
@@ -140,7 +140,7 @@ std::vector<Fit> reverseFitsOf(const Distribution& target) {
   std::vector<Fit> fits;
   for (const Descent& end : ends) {
     const Gaussian gaussian = toGaussian(end.path.back(), target.dimension());
-    if (end.converged)
+    if (end.converged())
       fits.push_back({gaussian.mean, gaussian.covariance, std::max(0.0, end.value)});
   }
   return fits;

@@ -16,7 +16,7 @@ TEST_CASE("Newton's method leaves a saddle that it starts on") {
     return x + step;
   };
   const Descent descent = minimize(expand, move, Eigen::Vector2d(0, 0), {});
-  CHECK(descent.isolated);
+  CHECK(descent.isolated());
   CHECK(std::abs(std::abs(descent.path.back()[1]) - 1) < 1e-10);
 }
 
@@ -27,7 +27,7 @@ TEST_CASE("the reverse KL's derivatives are right, so its descent converges in a
   const SmallVector start =
       toSearchPoint({Eigen::Vector2d(0.3, 0.5), 0.25 * Matrix::Identity(2, 2)});
   const Descent descent = objective.descend(start, ReverseKl::Rule::Adaptive);
-  CHECK(descent.converged);
+  CHECK(descent.converged());
   CHECK(descent.path.size() <= 6);
   CHECK(objective.expand(descent.path.back(), ReverseKl::Rule::Adaptive).gradient.norm() < 1e-6);
 }
