@@ -1,13 +1,14 @@
 #include "plab/density.hpp"
 
 #include "common/checks.hpp"
-#include "geometry/picture.hpp"
+#include "geometry/contours.hpp"
+#include "geometry/frame.hpp"
 
 namespace plab {
 
 DensityGrid densityGrid(const GridInput& input) {
   checkCount("size", input.size, {2, 2048});
-  const Box view = viewOf(input.view, {}, 2);
+  const Box view = checkedView(input.view);
   Workspace workspace;
   const Model model = compile(workspace.graph, input.target, "target");
   if (model.dimension() != 2) throw InputError("target", "A grid needs a density in u1 and u2.");

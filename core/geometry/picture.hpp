@@ -3,13 +3,14 @@
 #include "common/spans.hpp"
 #include "density/distribution.hpp"
 #include "geometry/contours.hpp"
+#include "geometry/look.hpp"
 
 namespace plab {
 
 /// A density as a figure draws it: a graph on the line, nested regions in the plane.
 struct Picture {
   Curve curve;
-  /// The highest-density regions that hold 99.5%, 97%, 88%, 70%, 45% and 20% of the mass in view.
+  /// The highest-density regions that hold the look's shares of the mass in view.
   std::vector<Region> bands;
   /// A height for the axis: the graph's maximum, except beside a pole.
   double top = 0;
@@ -22,18 +23,12 @@ Picture graphOf(std::vector<double> points, const std::vector<double>& logDensit
 /// The graph of any function of u, without the points at which it has no finite value.
 Curve graphOf(Expr function, const Span& view, const std::vector<Anchor>& anchors, Budget& budget);
 
-Picture pictureOf(const Distribution& distribution, const Box& view);
+Picture pictureOf(const Distribution& distribution, const Box& view, const Look& look = {});
 /// For a function with no integral, such as a likelihood. On the line it is scaled to a height
 /// of 1.
-Picture pictureOf(Expr logFunction, int dimension, const Box& view, Budget& budget);
+Picture pictureOf(Expr logFunction, int dimension, const Box& view, const Look& look,
+                  Budget& budget);
 /// The density of one coordinate, over that axis of the view.
 Curve marginalOf(const Distribution& distribution, int axis, const Box& view);
-
-/// A box around nearly all of the mass, or around the body where the tails are heavy.
-Box frameOf(const Distribution& distribution);
-Box hull(const Box& a, const Box& b);
-/// The view that was asked for, checked, or else the frame. In the plane the frame is widened to
-/// a square, unless that would flatten it.
-Box viewOf(const std::optional<Box>& asked, const Box& frame, int dimension);
 
 }  // namespace plab

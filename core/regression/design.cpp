@@ -9,6 +9,7 @@ namespace plab {
 namespace {
 
 constexpr Index mostShownRows = 600;
+constexpr int gridSize = 100;
 
 Index degreeOf(const Standardization& standard) {
   return (standard.sizes.size() - (standard.intercept ? 1 : 0)) / standard.centres.size();
@@ -122,6 +123,7 @@ Matrix Standardization::toCoefficients() const {
 
 Design regressionDesign(const DesignInput& input) {
   checkCount("degree", input.degree, {1, 20});
+  checkBetween("padding", input.padding.value_or(0), {0, 1});
   checkLinearSystem(input.A, input.y);
   checkSizes("A", input.A, "A predictor");
   checkSizes("y", input.y, "The response");
@@ -157,8 +159,8 @@ Design regressionDesign(const DesignInput& input) {
   design.shownData = input.y(shown);
   if (input.A.cols() == 1) {
     design.shownPredictor = input.A.col(0)(shown);
-    design.grid =
-        asVector(evenlySpaced(padded({input.A.minCoeff(), input.A.maxCoeff()}, 0.06), 100));
+    design.grid = asVector(evenlySpaced(
+        padded({input.A.minCoeff(), input.A.maxCoeff()}, input.padding.value_or(0)), gridSize));
     design.gridRows = standard.rowsAt(design.grid);
   }
   return design;

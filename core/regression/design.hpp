@@ -11,6 +11,8 @@ struct DesignInput {
   bool intercept = false;
   /// Each predictor enters with its powers up to this one.
   double degree = 1;
+  /// How far the grid runs past the predictor's range, as a share of it.
+  std::optional<double> padding{};
 };
 
 /// How the user's columns become the standard ones that a fit is made in. Each predictor is mapped

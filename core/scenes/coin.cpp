@@ -71,24 +71,28 @@ class Comparison {
 }  // namespace
 
 CoinFigure coinFigure(const CoinFigureInput& input) {
+  const CoinLook look = input.look.value_or(CoinLook{});
+  checkTaste("look", {look.latest, look.zoomSds, look.zoomBelow});
+  checkTaste("look", look.earlier);
   const Tosses sequence(input.data, input.tosses);
   const Tally tally = tallyOf(sequence, input.tosses, input.heads);
   CoinFigure figure{
       .heads = tally.heads,
       .bias = sequence.bias(),
-      .latest = input.heads ? "" : sequence.latest(tally.tosses, 60),
+      .latest =
+          input.heads ? "" : sequence.latest(tally.tosses, static_cast<std::size_t>(look.latest)),
       .summary = coin({tally.heads, tally.tosses, input.prior, input.interval, input.level})};
-  const double reach = 10 * figure.summary.sd;
+  const double reach = look.zoomSds * figure.summary.sd;
   const Span around{std::max(figure.summary.mean - reach, 0.0),
                     std::min(figure.summary.mean + reach, 1.0)};
-  figure.view = input.view.value_or(reach < 0.03 ? padded(around, 0) : Span{0, 1});
+  figure.view = input.view.value_or(reach < look.zoomBelow ? padded(around, 0) : Span{0, 1});
   checkSpan("view", figure.view);
 
   Workspace workspace;
   const CoinBelief prior(workspace, input.prior);
   figure.prior = pictureOf(prior, figure.view);
   figure.posterior = pictureOf(prior.after(tally, Needs::Normalizer), figure.view);
-  for (const double earlier : {1, 2, 3, 4, 20, 100, 500, 2500}) {
+  for (const double earlier : look.earlier) {
     if (earlier >= tally.tosses || input.heads) break;
     figure.earlier.push_back(
         {earlier,

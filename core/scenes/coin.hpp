@@ -5,6 +5,16 @@
 
 namespace plab {
 
+struct CoinLook {
+  /// The numbers of tosses after which to draw earlier posteriors, ascending.
+  std::vector<double> earlier;
+  /// How many of the latest tosses to list.
+  double latest = 0;
+  /// The view closes in to this many sds of the mean, once they come to less than `zoomBelow`.
+  double zoomSds = 0;
+  double zoomBelow = 0;
+};
+
 struct CoinFigureInput {
   TossSource data;
   double tosses = 0;
@@ -15,6 +25,7 @@ struct CoinFigureInput {
   double level = 0.95;
   /// The span of biases to draw. By default it is all of (0, 1), unless the posterior is a needle.
   std::optional<Span> view;
+  std::optional<CoinLook> look{};
 };
 
 struct EarlierPosterior {

@@ -3,6 +3,7 @@
 #include "common/checks.hpp"
 #include "density/summary.hpp"
 #include "formula/differentiable.hpp"
+#include "geometry/frame.hpp"
 #include "information/divergences.hpp"
 #include "linear/problem.hpp"
 
@@ -56,23 +57,21 @@ class Family {
     return figure;
   }
 
-  void draw(WeakFigure& figure, const Distribution& member) {
-    const auto around = [&](int i) {
-      return Span{sequence_.mean[i] - 2.5, sequence_.mean[i] + 2.5};
-    };
-    figure.view = {uniform_ ? Span{-0.25, 2.25} : around(0), around(1)};
+  void draw(WeakFigure& figure, const Distribution& member, const WeakInput& input) {
+    const Look look = checkedLook(input.look);
+    figure.view = checkedView(input.view);
     if (dimension_ == 1) {
       figure.measure = pictureOf(member, figure.view);
       figure.graph =
           graphOf(g_.value, figure.view[0], {{sequence_.mean[0], 1, true}}, workspace_.budget);
       return;
     }
-    const Box own = frameOf(member);
-    figure.measure = pictureOf(member, {padded(own[0], 0.1), padded(own[1], 0.1)});
+    figure.measure = pictureOf(member, frameOf(member, look), look);
     const Field field = sampleField(g_.value, figure.view, 72, workspace_.budget);
     const auto finite = field.values.array().isFinite().select(field.values.array(), limit_);
-    figure.levels =
-        regionsAbove(field, evenlySpaced(padded({finite.minCoeff(), finite.maxCoeff()}, -0.07), 7));
+    std::vector<double> levels = input.levels;
+    for (double& level : levels) level = std::lerp(finite.minCoeff(), finite.maxCoeff(), level);
+    figure.levels = regionsAbove(field, levels);
   }
 
   [[nodiscard]] int dimension() const { return dimension_; }
@@ -99,10 +98,11 @@ class Family {
 
 WeakFigure weakFigure(const WeakInput& input) {
   checkBetween("k", input.k, {1, 1e6});
+  checkTaste("levels", input.levels);
   Family family(input.sequence);
   const Distribution member = family.member(input.k);
   WeakFigure figure = family.measure(member, input.k);
-  family.draw(figure, member);
+  family.draw(figure, member, input);
   return figure;
 }
 

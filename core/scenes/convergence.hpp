@@ -20,12 +20,17 @@ struct WeakSequence {
 struct WeakInput {
   WeakSequence sequence;
   double k = 1;
+  Box view{};
+  /// In the plane, where to trace g: as shares of the way from its least value in view to its
+  /// greatest.
+  std::vector<double> levels;
+  std::optional<Look> look{};
 };
 
 struct WeakFigure {
   Box view{};
   Picture measure;
-  /// g as a graph on the line, and as regions above evenly spaced levels in the plane.
+  /// g as a graph on the line, and as regions above the levels in the plane.
   Curve graph;
   std::vector<Region> levels;
   double integral = 0;

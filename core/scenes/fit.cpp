@@ -3,6 +3,7 @@
 #include "common/checks.hpp"
 #include "fitting/gaussian_fits.hpp"
 #include "fitting/reverse_kl.hpp"
+#include "geometry/frame.hpp"
 #include "linear/problem.hpp"
 
 namespace plab {
@@ -73,10 +74,10 @@ Vector smoothedLogDensity(const Distribution& target, const Span& means, double 
 
 /// Regions of a divergence at levels in geometric progression, so both its floor and its walls
 /// show.
-std::vector<Region> basinsOf(const Box& box, const Matrix& divergence) {
+std::vector<Region> basinsOf(const Box& box, const Matrix& divergence, int count) {
   const Field field{box, -(divergence.array() - divergence.minCoeff() + 0.02).log()};
   std::vector<double> levels = logSpaced(
-      {std::clamp((divergence.maxCoeff() - divergence.minCoeff()) / 3, 1.0, 1e4), 0.05}, 12);
+      {std::clamp((divergence.maxCoeff() - divergence.minCoeff()) / 3, 1.0, 1e4), 0.05}, count);
   for (double& level : levels) level = -std::log(level);
   std::vector<Region> regions = regionsAbove(field, levels);
   for (Region& region : regions) {
@@ -90,16 +91,19 @@ std::vector<Region> basinsOf(const Box& box, const Matrix& divergence) {
 }  // namespace
 
 FitsFigure fitsFigure(const FitsInput& input) {
+  const Look look = checkedLook(input.look);
+  checkTaste("fitReach", {input.fitReach.value_or(0)});
   Judge judge(input.target, input.hurried);
   const GaussianFits fits = fitsOf(judge.target);
-  Box frame = input.view ? Box{} : frameOf(judge.target);
+  Box frame = input.view ? Box{} : frameOf(judge.target, look);
   for (int i = 0; fits.momentMatched && i < judge.target.dimension(); ++i) {
-    const double reach = 2.3 * std::sqrt(fits.momentMatched->covariance(i, i));
+    const double reach =
+        input.fitReach.value_or(0) * std::sqrt(fits.momentMatched->covariance(i, i));
     frame[i] =
         hull(frame[i], {fits.momentMatched->mean[i] - reach, fits.momentMatched->mean[i] + reach});
   }
-  const Box view = viewOf(input.view, frame, judge.target.dimension());
-  FitsFigure figure{judge.target.dimension(), view, pictureOf(judge.target, view)};
+  const Box view = viewOf(input.view, frame, judge.target.dimension(), look);
+  FitsFigure figure{judge.target.dimension(), view, pictureOf(judge.target, view, look)};
   if (fits.momentMatched)
     figure.momentMatched =
         judge.score({fits.momentMatched->mean, fits.momentMatched->covariance}, view);
@@ -118,11 +122,13 @@ ScoredFit scoreFit(const OwnFitInput& input) {
     throw InputError("mean", "mean must have " + counted(dimension, "value") + ".");
   checkAllFinite("mean", input.mean);
   static_cast<void>(CovarianceFactor("covariance", input.covariance, dimension));
-  return judge.score({input.mean, input.covariance}, viewOf(input.view, {}, dimension));
+  return judge.score({input.mean, input.covariance}, checkedView(input.view));
 }
 
 Landscape fitLandscape(const LandscapeInput& input) {
   checkSpan("means", input.means);
+  checkCount("levels", input.levels, {2, 50});
+  const auto levels = static_cast<int>(input.levels);
   const Judge judge(input.target);
   judge.checkOnLine();
   const double narrowest =
@@ -149,8 +155,8 @@ Landscape fitLandscape(const LandscapeInput& input) {
           -smoothedLogDensity(judge.target, input.means, sds[j]).array() - std::log(sds[j]);
   }
   const Box box{input.means, Span{std::log10(landscape.sds[0]), std::log10(landscape.sds[1])}};
-  if (forward.allFinite()) landscape.forward = basinsOf(box, forward);
-  if (judge.reverse) landscape.reverse = basinsOf(box, reverse);
+  if (forward.allFinite()) landscape.forward = basinsOf(box, forward, levels);
+  if (judge.reverse) landscape.reverse = basinsOf(box, reverse, levels);
   return landscape;
 }
 

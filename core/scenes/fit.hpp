@@ -21,6 +21,9 @@ struct FitsInput {
   std::optional<Box> view;
   /// Leaves out the distances in the plane, which take most of the time.
   std::optional<bool> hurried;
+  std::optional<Look> look{};
+  /// The frame takes in this many sds of the moment match.
+  std::optional<double> fitReach{};
 };
 
 struct FitsFigure {
@@ -49,6 +52,8 @@ struct LandscapeInput {
   /// The span of μ.
   Span means{};
   std::optional<Span> sds;
+  /// How many levels to trace.
+  double levels = 2;
 };
 
 /// Both objectives of a target on the line, over μ and σ, as the regions below rising levels.

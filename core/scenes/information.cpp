@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "common/checks.hpp"
+#include "geometry/frame.hpp"
 
 namespace plab {
 namespace {
@@ -54,18 +55,23 @@ Curve partialIntegrals(const Distribution& p, const Distribution& q, double cent
 }
 
 void drawDensities(DivergencesFigure& figure, const DivergencesFigureInput& input) {
+  const Look look = checkedLook(input.look);
   Workspace workspace;
   const Distribution p(workspace, std::get<Density>(input.p), "p", Distribution::Needs::Normalizer);
   const Distribution q(workspace, std::get<Density>(input.q), "q", Distribution::Needs::Normalizer);
   if (p.dimension() != 1)
     throw InputError("p", "This figure draws densities in the one unknown u.");
+  // The integrand lives where the bodies are, however heavy the tails that this figure is about.
+  constexpr double bodyTailMass = 0.12;
+  constexpr double bodyReach = 0.6;
   const auto bodyOf = [](const Distribution& each) {
-    return Span{each.quantile(0.12), each.quantile(0.12, true)};
+    return Span{each.quantile(bodyTailMass), each.quantile(bodyTailMass, true)};
   };
-  const Span body = padded(hull(bodyOf(p), bodyOf(q)), 0.6);
-  const Span frame = hull(frameOf(p), frameOf(q))[0];
-  figure.view = viewOf(
-      input.view, {Span{std::max(body[0], frame[0]), std::min(body[1], frame[1])}, Span{0, 1}}, 1);
+  const Span body = padded(hull(bodyOf(p), bodyOf(q)), bodyReach);
+  const Span frame = hull(frameOf(p, look), frameOf(q, look))[0];
+  figure.view =
+      viewOf(input.view,
+             {Span{std::max(body[0], frame[0]), std::min(body[1], frame[1])}, Span{0, 1}}, 1, look);
   figure.p = pictureOf(p, figure.view);
   figure.q = pictureOf(q, figure.view);
   FeatureMap features = p.features();

@@ -19,6 +19,7 @@ struct DivergencesFigureInput {
   std::optional<Vector> r;
   bool bits = false;
   std::optional<Box> view;
+  std::optional<Look> look{};
 };
 
 struct DivergencesFigure {

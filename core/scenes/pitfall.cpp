@@ -2,6 +2,7 @@
 
 #include "common/random.hpp"
 #include "density/mode.hpp"
+#include "geometry/frame.hpp"
 
 namespace plab {
 namespace {
@@ -77,12 +78,14 @@ class RoughGrid {
 }  // namespace
 
 PitfallsFigure pitfallsFigure(const PitfallsInput& input) {
+  const Look look = checkedLook(input.look);
   checkPositive("radius", input.radius);
   Workspace workspace(Workspace::Purpose::Display);
   const Distribution target(workspace, input.target, "target");
   const int dimension = target.dimension();
-  const Box view = viewOf(input.view, frameOf(target), dimension);
-  PitfallsFigure figure{.dimension = dimension, .view = view, .picture = pictureOf(target, view)};
+  const Box view = viewOf(input.view, frameOf(target, look), dimension, look);
+  PitfallsFigure figure{
+      .dimension = dimension, .view = view, .picture = pictureOf(target, view, look)};
   const auto estimate = [&](const Point& at) {
     const auto around = [&](int i) { return Span{at[i] - input.radius, at[i] + input.radius}; };
     return PointEstimate{toVector(at, dimension), target.probability({around(0), around(1)})};

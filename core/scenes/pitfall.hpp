@@ -8,6 +8,7 @@ struct PitfallsInput {
   Density target;
   double radius = 1;
   std::optional<Box> view;
+  std::optional<Look> look{};
 };
 
 /// A point estimate, and the probability within the radius of it along each axis.

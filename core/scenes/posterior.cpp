@@ -1,6 +1,7 @@
 #include "scenes/posterior.hpp"
 
 #include "common/checks.hpp"
+#include "geometry/frame.hpp"
 
 namespace plab {
 namespace {
@@ -29,10 +30,11 @@ Distribution perturbedPosterior(Workspace& workspace, const Perturbation& proble
 }  // namespace
 
 DensityFigure densityFigure(const PictureInput& input) {
+  const Look look = checkedLook(input.look);
   Workspace workspace(display);
   const Distribution target(workspace, compile(workspace.graph, input.target, "target"));
-  const Box view = viewOf(input.view, frameOf(target), target.dimension());
-  return {target.dimension(), view, pictureOf(target, view)};
+  const Box view = viewOf(input.view, frameOf(target, look), target.dimension(), look);
+  return {target.dimension(), view, pictureOf(target, view, look)};
 }
 
 Inversion::Inversion(Workspace& workspace, const Density& target)
@@ -40,27 +42,30 @@ Inversion::Inversion(Workspace& workspace, const Density& target)
       prior(workspace, posterior.model().prior()),
       logLikelihood(posterior.model().logLikelihoods.back()) {}
 
-Box Inversion::frame() const {
-  const Box own = frameOf(posterior);
-  const Box both = hull(own, frameOf(prior));
+Box Inversion::frame(const Look& look) const {
+  const Box own = frameOf(posterior, look);
+  const Box both = hull(own, frameOf(prior, look));
   const double gain =
       std::min(length(both[0]) / length(own[0]),
                posterior.dimension() == 2 ? length(both[1]) / length(own[1]) : infinity);
-  return gain < 12 ? both : Box{padded(own[0], 1), padded(own[1], 1)};
+  return gain < look.priorUpTo
+             ? both
+             : Box{padded(own[0], look.zoomPadding), padded(own[1], look.zoomPadding)};
 }
 
 PosteriorFigure posteriorFigure(const PictureInput& input) {
+  const Look look = checkedLook(input.look);
   Workspace workspace(display);
   const Inversion problem(workspace, input.target);
   const int dimension = problem.posterior.dimension();
-  const Box view = viewOf(input.view, input.view ? Box{} : problem.frame(), dimension);
+  const Box view = viewOf(input.view, input.view ? Box{} : problem.frame(look), dimension, look);
   PosteriorFigure figure{
       .dimension = dimension,
       .view = view,
       .summary = summaryOf(problem.posterior),
-      .prior = pictureOf(problem.prior, view),
-      .likelihood = pictureOf(problem.logLikelihood, dimension, view, workspace.budget),
-      .posterior = pictureOf(problem.posterior, view)};
+      .prior = pictureOf(problem.prior, view, look),
+      .likelihood = pictureOf(problem.logLikelihood, dimension, view, look, workspace.budget),
+      .posterior = pictureOf(problem.posterior, view, look)};
   if (figure.summary.covariance) figure.sds = figure.summary.covariance->diagonal().cwiseSqrt();
   if (dimension == 2) {
     figure.marginals = {marginalOf(problem.posterior, 0, view),
@@ -78,14 +83,15 @@ PosteriorFigure posteriorFigure(const PictureInput& input) {
 }
 
 StabilityFigure stabilityFigure(const StabilityInput& input) {
+  const Look look = checkedLook(input.look);
   checkPositive("delta", input.delta);
   Workspace workspace(display);
   const Distribution exact(workspace, inverseModel(workspace, input.problem.target));
   const Distribution perturbed =
       perturbedPosterior(workspace, input.problem, input.delta, Needs::Moments);
-  const Box frame = input.view ? Box{} : hull(frameOf(exact), frameOf(perturbed));
-  const Box view = viewOf(input.view, {padded(frame[0], 0.15), frame[1]}, exact.dimension());
-  return {exact.dimension(), view, pictureOf(exact, view), pictureOf(perturbed, view),
+  const Box frame = input.view ? Box{} : hull(frameOf(exact, look), frameOf(perturbed, look));
+  const Box view = viewOf(input.view, frame, exact.dimension(), look);
+  return {exact.dimension(), view, pictureOf(exact, view, look), pictureOf(perturbed, view, look),
           distancesBetween(exact, perturbed)};
 }
 

@@ -9,6 +9,7 @@ namespace plab {
 struct PictureInput {
   Density target;
   std::optional<Box> view;
+  std::optional<Look> look{};
 };
 
 struct DensityFigure {
@@ -29,7 +30,7 @@ struct Inversion {
   Expr logLikelihood;
 
   /// The posterior's frame, with the prior's where that does not dwarf it.
-  [[nodiscard]] Box frame() const;
+  [[nodiscard]] Box frame(const Look& look) const;
 };
 
 struct PosteriorFigure {
@@ -59,6 +60,7 @@ struct StabilityInput {
   Perturbation problem;
   double delta = 0;
   std::optional<Box> view;
+  std::optional<Look> look{};
 };
 
 struct StabilityFigure {

@@ -2,6 +2,7 @@
 
 #include "common/random.hpp"
 #include "formula/differentiable.hpp"
+#include "geometry/frame.hpp"
 #include "linear/sweep.hpp"
 #include "plab/estimators.hpp"
 
@@ -43,6 +44,11 @@ CoefficientPath pathThrough(const Vector& lambdas, const Matrix& estimates, Vect
 
 RegularizationFigure regularizationFigure(const RegularizationInput& input) {
   const auto& [forward, data, lambda, p] = input.problem;
+  const RegularizationLook look = input.look.value_or(RegularizationLook{});
+  for (const auto& values :
+       {look.deviations, look.radii, {look.centre, look.reach, look.priorReach}})
+    checkTaste("look", values);
+  checkPositive("look", std::min(look.reach, look.priorReach), "Each reach");
   RegularizationFigure figure{.estimate = lpMap(input.problem)};
   if (forward.rows() > 100)
     throw InputError("A",
@@ -62,15 +68,15 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
 
   const LpMap fit = lpMap({forward, data, 1e-9, 2});
   figure.leastSquares = fit.map;
-  const double reach = std::max({std::abs(fit.map[0]), std::abs(fit.map[1]), 1.0});
+  const double reach = look.reach * std::max({std::abs(fit.map[0]), std::abs(fit.map[1]), 1.0});
   const auto around = [&](int i) {
-    return Span{fit.map[i] / 2.5 - 1.35 * reach, fit.map[i] / 2.5 + 1.35 * reach};
+    return Span{look.centre * fit.map[i] - reach, look.centre * fit.map[i] + reach};
   };
-  figure.view = viewOf(input.view, {around(0), around(1)}, 2);
+  figure.view = input.view ? checkedView(*input.view) : Box{around(0), around(1)};
 
-  const auto risingFrom = [](double least) {
+  const auto risingFrom = [&](double least) {
     std::vector<double> levels;
-    for (const double deviations : {3.0, 2.5, 2.0, 1.5, 1.0, 0.5})
+    for (const double deviations : look.deviations)
       levels.push_back(least + square(deviations) / 2);
     return levels;
   };
@@ -81,14 +87,15 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
                                         risingFrom(figure.estimate.objective), workspace.budget);
   figure.regularizerLevels = {
       ballOf(std::pow(std::pow(std::abs(map[0]), p) + std::pow(std::abs(map[1]), p), 1 / p), p)};
-  for (const double share : {1.5, 1.0, 0.5})
-    figure.regularizerLevels.push_back(ballOf(share * length(figure.view[0]) / 3, p));
+  for (const double share : look.radii)
+    figure.regularizerLevels.push_back(ballOf(share * length(figure.view[0]), p));
 
   const std::array powers{p, 2.0, 1.0};
   for (std::size_t i = 0; i < powers.size(); ++i) {
     const Distribution prior(workspace, Model{"p", wholeSpace(1), -penaltyOn(u1, powers[i])},
                              Distribution::Needs::Normalizer);
-    figure.priors[i] = pictureOf(prior, {Span{-4, 4}, Span{0, 1}}).curve;
+    figure.priors[i] =
+        pictureOf(prior, {Span{-look.priorReach, look.priorReach}, Span{0, 1}}).curve;
   }
   return figure;
 }

@@ -5,9 +5,23 @@
 
 namespace plab {
 
+struct RegularizationLook {
+  /// The frame's centre as a share of the way to the least-squares point, and its half-width as a
+  /// multiple of that point's size.
+  double centre = 0;
+  double reach = 1;
+  /// The contours of L and J lie so many deviations above their minima.
+  std::vector<double> deviations;
+  /// The radii of R's contours, as shares of the view's width.
+  std::vector<double> radii;
+  /// The priors are drawn out to this.
+  double priorReach = 1;
+};
+
 struct RegularizationInput {
   LpMapInput problem;
   std::optional<Box> view;
+  std::optional<RegularizationLook> look{};
 };
 
 struct RegularizationFigure {

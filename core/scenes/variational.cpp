@@ -1,6 +1,7 @@
 #include "scenes/variational.hpp"
 
 #include "common/checks.hpp"
+#include "geometry/frame.hpp"
 #include "scenes/posterior.hpp"
 
 namespace plab {
@@ -51,11 +52,12 @@ VariationalTerms variationalTerms(const VariationalInput& input) {
 }
 
 VariationalFigure variationalFigure(const VariationalFigureInput& input) {
+  const Look look = checkedLook(input.look);
   Workspace workspace;
   const Inversion problem(workspace, input.candidate.target);
   const Distribution gaussian(workspace, checkedGaussian(input.candidate, problem));
   const Distribution candidate = blended(gaussian, problem.posterior, input.candidate.blend);
-  const Box view = viewOf(input.view, problem.frame(), 1);
+  const Box view = viewOf(input.view, problem.frame(look), 1, look);
   VariationalFigure figure{.view = view,
                            .prior = pictureOf(problem.prior, view),
                            .posterior = pictureOf(problem.posterior, view),

@@ -9,6 +9,7 @@ namespace plab {
 struct VariationalFigureInput {
   VariationalInput candidate;
   std::optional<Box> view;
+  std::optional<Look> look{};
 };
 
 struct VariationalFigure {

@@ -38,6 +38,14 @@ const view = [
   [-3, 3],
   [-3, 3],
 ];
+const look = {
+  bandMasses: [0.9, 0.5],
+  linePadding: 0.1,
+  planePadding: 0.1,
+  squareUpTo: 4,
+  priorUpTo: 9,
+  zoomPadding: 1,
+};
 const sequence = {
   family: "gaussian",
   g: "cos(u)",
@@ -55,7 +63,7 @@ const setup = {
   prior: "smooth",
   correlationLength: 0.1,
 };
-const designInput = { ...system, intercept: true, degree: 1 };
+const designInput = { ...system, intercept: true, degree: 1, padding: 0.1 };
 const design = lab.regressionDesign(designInput);
 const candidate = { target: smooth, mean: 0, sd: 1, blend: 0.5 };
 
@@ -90,14 +98,23 @@ const GOOD = {
     quantity: "sd",
     slips: [{ name: "x", value: 3 }],
   },
-  coinFigure: { data, tosses: 10, heads: 3, prior: { density: "u" }, interval: [0.2, 0.4], level: 0.9, view: [0, 1] },
+  coinFigure: {
+    data,
+    tosses: 10,
+    heads: 3,
+    prior: { density: "u" },
+    interval: [0.2, 0.4],
+    level: 0.9,
+    view: [0, 1],
+    look: { earlier: [2], latest: 5, zoomSds: 5, zoomBelow: 0.1 },
+  },
   sensitivityFigure: { data, tosses: 10, priors, interval: [0.2, 0.4] },
   recoveryCurves: { data, priors: priors.slice(0, 1), interval: [0.2, 0.4], mostTosses: 10 },
-  densityFigure: { target: gaussian, view },
-  posteriorFigure: { target: problem, view },
+  densityFigure: { target: { logDensity: "-u1^2-u2^2" }, look },
+  posteriorFigure: { target: problem, view, look },
   stabilityFigure: { problem: perturbation, delta: 0.1, view },
   stabilityCurves: perturbation,
-  weakFigure: { sequence, k: 2 },
+  weakFigure: { sequence, k: 2, view, levels: [0.5], look },
   weakCurves: sequence,
   linearFigure: { ...model, gamma: 1 },
   smallNoiseFigure: { ...model, gamma: 1, simulated: { truth: [1, 1], noise: [1, 1, 1] } },
@@ -106,7 +123,11 @@ const GOOD = {
   regressionDesign: designInput,
   regressionFigure: { design, gamma: 1, priorSd: 1, level: 0.9 },
   regressionPaths: design,
-  regularizationFigure: { problem: { ...system, lambda: 1, p: 2 }, view },
+  regularizationFigure: {
+    problem: { ...system, lambda: 1, p: 2 },
+    view,
+    look: { centre: 0.5, reach: 1, deviations: [1], radii: [0.2], priorReach: 3 },
+  },
   lpPath: { ...system, p: 1 },
   sparseProblem: { seed: 1 },
   coefficientPaths: { ...system, lambda: 1 },
@@ -114,9 +135,9 @@ const GOOD = {
   roughFigure: { dimension: 1, seed: 1, radius: 1 },
   divergencesFigure: { p: [1, 2], q: [2, 1], r: [1, 1], bits: true, view },
   variationalFigure: { candidate, view },
-  fitsFigure: { target: gaussian, view },
+  fitsFigure: { target: gaussian, view, fitReach: 2 },
   scoreFit: { target: gaussian, mean: [0], covariance: [[1]], view },
-  fitLandscape: { target: gaussian, means: [-1, 1], sds: [0.1, 2] },
+  fitLandscape: { target: gaussian, means: [-1, 1], sds: [0.1, 2], levels: 3 },
   fitDescents: { target: gaussian, mean: 1, sd: 2 },
 };
 

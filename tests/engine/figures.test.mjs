@@ -15,7 +15,14 @@ test("the classroom sequence meets its records under every seed", () => {
     ]) {
       check(
         "coinFigure",
-        { data: { ...classroom, seed }, tosses, prior: {}, interval: [0, 1], level: 0.95 },
+        {
+          data: { ...classroom, seed },
+          tosses,
+          prior: {},
+          interval: [0, 1],
+          level: 0.95,
+          look: { earlier: [], latest: 9, zoomSds: 0, zoomBelow: 0 },
+        },
         expected,
         0,
       );
@@ -123,6 +130,14 @@ test("a grid sum of a smooth density has its moments", () => {
 test("the bands of a Gaussian are ellipses that hold their stated mass", () => {
   const { picture } = lab.densityFigure({
     target: { logDensity: "-(u1^2+4u2^2)/2" },
+    look: {
+      bandMasses: [0.995, 0.97, 0.88, 0.7, 0.45, 0.2],
+      linePadding: 0,
+      planePadding: 0,
+      squareUpTo: 1,
+      priorUpTo: 1,
+      zoomPadding: 0,
+    },
     view: [
       [-5, 5],
       [-3, 3],

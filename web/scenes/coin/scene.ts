@@ -128,6 +128,7 @@ export default defineScene<typeof params, CoinFigure>({
       interval: pointOf(state.interval),
       level: state.level,
       view: held?.view,
+      look: { earlier: [1, 2, 3, 4, 20, 100, 500, 2500], latest: 60, zoomSds: 10, zoomBelow: 0.03 },
     });
     settle({ heads: figure.heads });
     return figure;

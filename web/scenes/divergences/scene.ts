@@ -6,6 +6,7 @@ import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";
 import { through } from "../../plot/shapes.js";
 import { densityOf, drawDensity, lineAxes, support } from "../common/density.js";
+import { LOOK } from "../common/look.js";
 import { draggableBars, outcomeAxis } from "../common/weights.js";
 
 const BARS = { when: { form: ["weights"] } };
@@ -143,7 +144,7 @@ export default defineScene<typeof params, DivergencesFigure>({
   fields: { p: "pDensity", q: "qDensity" },
 
   async compute(state, { lab, held }) {
-    const common = { bits: state.unit === "bits", view: state.view ?? held?.view };
+    const common = { bits: state.unit === "bits", view: state.view ?? held?.view, look: LOOK };
     if (state.form === "weights")
       return lab.divergencesFigure({ p: state.p, q: state.q, r: state.r.length > 0 ? state.r : null, ...common });
     return lab.divergencesFigure({

@@ -2,6 +2,7 @@ import type { ScoredFit } from "../../engine/generated/calls.js";
 import { type Cell, cell, defineScene } from "../../figure/scene.js";
 import { fixed, significant, tuple } from "../../plot/format.js";
 import { PLANE_PRIOR } from "../common/density.js";
+import { LOOK } from "../common/look.js";
 import { drawInPlane, drawMap, drawOnLine } from "./draw.js";
 import { fitsIn, guessedDimension, ownGaussian, params, type Result, targetOf } from "./model.js";
 
@@ -91,13 +92,13 @@ export default defineScene<typeof params, Result>({
     const target = targetOf(state);
     // In the plane, the two distances wait for the end of a drag.
     const hurried = held?.dimension === 2;
-    const figure = await lab.fitsFigure({ target, view: state.view ?? held?.view, hurried });
+    const figure = await lab.fitsFigure({ target, view: state.view ?? held?.view, hurried, look: LOOK, fitReach: 2.3 });
     const own = state.own
       ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view, hurried })
       : null;
     if (figure.dimension === 2) return { ...figure, own, landscape: null, descents: null };
     const [left, right] = figure.view[0];
-    const landscape = await lab.fitLandscape({ target, means: figure.view[0], sds: held?.landscape?.sds });
+    const landscape = await lab.fitLandscape({ target, means: figure.view[0], sds: held?.landscape?.sds, levels: 12 });
     const [mean = left + 0.8 * (right - left), sd = 2 * landscape.sds[0]] = state.start;
     return { ...figure, own, landscape, descents: await lab.fitDescents({ target, mean, sd }) };
   },

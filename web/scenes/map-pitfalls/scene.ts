@@ -6,6 +6,7 @@ import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";
 import { between, heightAt, pointOf, through } from "../../plot/shapes.js";
 import { densityExtras, densityOf, dimensionOf, drawDensity, lineAxes, planeAxes } from "../common/density.js";
+import { LOOK } from "../common/look.js";
 
 const TYPED = { when: { objective: ["typed"] } };
 const extras = densityExtras();
@@ -145,6 +146,7 @@ export default defineScene<typeof params, Result>({
         target: densityOf(state.density, state.support, state.parameters),
         radius,
         view: state.view ?? held?.figure.view,
+        look: LOOK,
       }),
     };
   },

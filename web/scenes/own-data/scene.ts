@@ -200,7 +200,7 @@ export default defineScene<typeof params, Result>({
   async compute(state, { lab }) {
     const { A, y, ...labels } = await evaluated(() => datasetOf(state), lab);
     const [intercept, degree] = state.form === "table" ? [state.intercept, state.degree] : [false, 1];
-    const design = await lab.regressionDesign({ A, y, intercept, degree });
+    const design = await lab.regressionDesign({ A, y, intercept, degree, padding: 0.06 });
     const figure = await lab.regressionFigure({
       design,
       gamma: state.gamma || null,

@@ -15,6 +15,7 @@ import {
   planeAxes,
   posteriorOf,
 } from "../common/density.js";
+import { LOOK } from "../common/look.js";
 
 const params = { ...inverseProblem(), ...densityExtras() };
 type State = StateOf<typeof params>;
@@ -141,7 +142,7 @@ export default defineScene<typeof params, PosteriorFigure>({
   fields: { target: "prior" },
 
   compute: (state, { lab, held }) =>
-    lab.posteriorFigure({ target: posteriorOf(state), view: state.view ?? held?.view }),
+    lab.posteriorFigure({ target: posteriorOf(state), view: state.view ?? held?.view, look: LOOK }),
 
   panels(state, figure) {
     const onLine = (figure?.dimension ?? dimensionOf(state.prior)) === 1;

@@ -178,6 +178,13 @@ export default defineScene<typeof params, Result>({
     const figure = await lab.regularizationFigure({
       problem: { A, y, lambda, p },
       view: state.view ?? held?.plane?.view,
+      look: {
+        centre: 0.4,
+        reach: 1.35,
+        deviations: [3, 2.5, 2, 1.5, 1, 0.5],
+        radii: [1 / 2, 1 / 3, 1 / 6],
+        priorReach: 4,
+      },
     });
     return { plane: { ...figure, ...(await lab.lpPath({ A, y, p })) } };
   },

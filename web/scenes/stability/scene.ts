@@ -14,6 +14,7 @@ import {
   planeAxes,
   posteriorOf,
 } from "../common/density.js";
+import { LOOK } from "../common/look.js";
 
 const params = {
   delta: number("Size of the error δ", 0.3, {
@@ -106,7 +107,12 @@ export default defineScene<typeof params, Result>({
       perturbed: formulasIn(ofModel ? state.perturbed : state.forward),
       dataShift: ofModel ? 0 : 1,
     };
-    const figure = await lab.stabilityFigure({ problem, delta: state.delta, view: state.view ?? held?.view });
+    const figure = await lab.stabilityFigure({
+      problem,
+      delta: state.delta,
+      view: state.view ?? held?.view,
+      look: { ...LOOK, linePadding: 0.23 },
+    });
     return { ...figure, curves: await lab.stabilityCurves(problem) };
   },
 

@@ -7,6 +7,7 @@ import { extent } from "../../plot/scale.js";
 import { heightAt } from "../../plot/shapes.js";
 import { bellHandles } from "../common/bell.js";
 import { densityExtras, drawDensity, inverseProblem, lineAxes, posteriorOf } from "../common/density.js";
+import { LOOK } from "../common/look.js";
 
 const params = {
   mean: number("Candidate’s mean", -0.5, { range: [-4, 4], limits: [-1e9, 1e9], step: 0.02 }),
@@ -103,6 +104,7 @@ export default defineScene<typeof params, VariationalFigure>({
     lab.variationalFigure({
       candidate: { target: posteriorOf(state), mean, sd, blend },
       view: state.view ?? held?.view,
+      look: LOOK,
     }),
 
   panels: (state) => [

@@ -6,6 +6,7 @@ import type { Plot } from "../../plot/plot.js";
 import { extent, logExtent, type Point } from "../../plot/scale.js";
 import { pointOf, summitOf } from "../../plot/shapes.js";
 import { planeAxes } from "../common/density.js";
+import { LOOK } from "../common/look.js";
 
 const IN_PLANE = { when: { family: ["plane"] }, folded: true };
 
@@ -155,7 +156,15 @@ export default defineScene<typeof params, Result>({
       drift: pointOf(state.drift),
       spread: state.spread,
     };
-    return { ...(await lab.weakFigure({ sequence, k: state.k })), curves: await lab.weakCurves(sequence) };
+    const around = (centre: number) => [centre - 2.5, centre + 2.5] as const;
+    const figure = await lab.weakFigure({
+      sequence,
+      k: state.k,
+      view: [state.family === "uniform" ? [-0.25, 2.25] : around(sequence.mean[0]), around(sequence.mean[1])],
+      levels: [1, 2, 3, 4, 5, 6, 7].map((step) => step / 8),
+      look: { ...LOOK, planePadding: 0.22 },
+    });
+    return { ...figure, curves: await lab.weakCurves(sequence) };
   },
 
   panels: (state) => [
