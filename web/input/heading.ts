@@ -1,10 +1,10 @@
 // The rows above the data: titles, the header and units.
 
 import type { Row } from "./cells.js";
-import { isNumeric } from "./number.js";
+import { isNumeric, quoted } from "./number.js";
 import { numbersAsNames } from "./numeric-header.js";
 import { cellAt, filled, isMissing, isPhrase, isText, type Shape } from "./shape.js";
-import { quoted, type Verdicts } from "./verdict.js";
+import type { Verdicts } from "./verdict.js";
 
 const UNIT =
   "[nµμumcdhkMG]?(?:m|s|g|l|L|Hz|Pa|bar|N|J|Wh?|e?V|A|K|mol|M|Ω|[oO]hm|rad)|°[CF]?|deg[CF]?|%|sec|min|hrs?|ft|in|lbs?|psi|rpm|ppm|dB|a\\.?u\\.?|USD|EUR|\\p{Sc}" +

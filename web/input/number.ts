@@ -1,6 +1,6 @@
-import { quoted } from "./verdict.js";
-
 export type DecimalMark = "." | ",";
+
+export const quoted = (text: string) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
 
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = {

@@ -7,5 +7,3 @@ export type Reason = "header" | "title" | "units" | "comment" | "rule" | "note" 
 export type Verdict = { reason: Reason } | { doubt: string };
 
 export type Verdicts = Map<Row, Verdict>;
-
-export const quoted = (text: string) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;

@@ -4,8 +4,8 @@ import { html } from "lit";
 import { formatRows, sheetOf } from "../../figure/grid/choices.js";
 import { type ColumnUse, grid } from "../../figure/grid/grid.js";
 import type { ReadingContext } from "../../figure/scene.js";
+import { quoted } from "../../input/number.js";
 import type { Column } from "../../input/sheet.js";
-import { quoted } from "../../input/verdict.js";
 import { matrixIn, predictorsIn, responseIn, type Source } from "./read.js";
 
 /** The computation reports each fault beside its field. Here the rest is shown without the faulty part. */
