@@ -12,7 +12,7 @@ export function drawAxes(x: Scale, y: Scale, xTicks: Tick[], yTicks: Tick[], box
   return svg`
     <path class="grid" d=${[...across, ...up].join("")} />
     <path class="axis" d=${outline + marks.join("")} />
-    ${xTicks.map(({ at, label }) => svg`<text class="tick" text-anchor="middle" x=${x.toPixel(at).toFixed(1)} y=${bottom + 17}>${label}</text>`)}
+    ${xTicks.map((tick) => svg`<text class="tick" text-anchor="middle" x=${x.labelPixel(tick).toFixed(1)} y=${bottom + 17}>${tick.label}</text>`)}
     ${yTicks.map(({ at, label }) => svg`<text class="tick" text-anchor="end" x=${left - 6} y=${(y.toPixel(at) + 4).toFixed(1)}>${label}</text>`)}
     <text class="axis-title" text-anchor="middle" x=${(left + right) / 2} y=${bottom + 34}>${richSvg(x.axis.title ?? "")}</text>
     <text class="axis-title" text-anchor="middle" transform="translate(11 ${(top + bottom) / 2}) rotate(-90)">${richSvg(y.axis.title ?? "")}</text>`;

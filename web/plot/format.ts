@@ -47,9 +47,17 @@ export function beside(value: Maybe, spread: Maybe, digits = 3): string {
   if (!isReal(value) || !isReal(spread) || spread <= 0) return significant(value, digits + 1);
   const decimals = digits - 1 - Math.floor(Math.log10(spread));
   const shown = decimals + 1 + Math.floor(Math.log10(Math.abs(value)));
+  // An exact fit leaves a spread of rounding errors, and its last digits are such errors too.
+  if (shown >= 15) {
+    const rounded = Number(value.toPrecision(13));
+    const isPlain = Math.abs(rounded) >= 1e-3 && Math.abs(rounded) < 1e6;
+    return isPlain
+      ? withMinus(String(rounded))
+      : scientific(rounded, rounded.toExponential().replace(/e.*|\D/g, "").length);
+  }
   if (decimals <= 13 && Math.abs(value) < 1e6 && (decimals <= 6 || Math.abs(value) >= 1e-3))
     return fixed(value, Math.max(decimals, 0));
-  return shown < 1 ? "0" : scientific(value, Math.min(shown, 15));
+  return shown < 1 ? "0" : scientific(value, shown);
 }
 
 export const count = (value: Maybe) => (isReal(value) ? value.toLocaleString("en-US") : special(value));

@@ -19,6 +19,10 @@ export interface Tick {
   label: string;
 }
 
+const TICK_SIZE = 11.5;
+/** How far a label may reach past the end of its axis, into the panel's margin. */
+const OVERHANG = 10;
+
 /** The one map between a figure's mathematical coordinates and pixels. */
 export class Scale {
   private readonly from: number;
@@ -69,9 +73,21 @@ export class Scale {
     );
     const wanted = Math.max(2, length / spacing);
     const all = given ?? (this.axis.log ? logTicks(this.axis.domain, wanted) : linearTicks(this.axis.domain, wanted));
-    const widest = sideBySide ? Math.max(0, ...all.map((tick) => widthOf(tick.label, 11.5))) + 6 : 13;
-    const stride = Math.max(1, Math.ceil((all.length * widest) / (length + widest)));
-    return all.filter((tick, index) => index % stride === 0 && this.contains(tick.at));
+    const placeOf = (tick: Tick) => (sideBySide ? this.labelPixel(tick) : this.toPixel(tick.at));
+    // Long labels need a wider gap to be told apart.
+    const roomOf = ({ label }: Tick) => (sideBySide ? 1.1 * widthOf(label, TICK_SIZE) + 3 : 13);
+    const areApart = (one: Tick, other: Tick) =>
+      Math.abs(placeOf(one) - placeOf(other)) >= (roomOf(one) + roomOf(other)) / 2;
+    for (let stride = 1; ; stride++) {
+      const kept = all.filter((tick, index) => index % stride === 0 && this.contains(tick.at));
+      if (kept.slice(1).every((tick, index) => areApart(tick, kept[index] as Tick))) return kept;
+    }
+  }
+
+  /** The middle of a label beneath this axis: at its tick, unless the panel's edge would cut it off. */
+  labelPixel({ at, label }: Tick): number {
+    const half = widthOf(label, TICK_SIZE) / 2;
+    return Math.max(half, Math.min(this.toPixel(at), Math.max(...this.range) + OVERHANG - half));
   }
 }
 
