@@ -27,6 +27,8 @@ const withHeader = {
   "a code fence and full-width digits": "```csv\ntime,height\n０．５,-1250.25\n1.5,3\n2,0.001\n```",
   "spaces after commas": "time, height\n0.5, -1250.25\n1.5, 3\n2, 0.001",
   "NumPy's savetxt": "# time height\n5.0e-01 -1.25025e+03\n1.5e+00 3.0e+00\n2.0e+00 1.0e-03",
+  "units spelled out": "time,height\nseconds,Celsius\n0.5,-1250.25\n1.5,3\n2,0.001",
+  "JSON records": '[{"time":0.5,"height":-1250.25},{"height":3,"time":1.5},{"time":2,"height":1e-3}]',
   "a Markdown table": "| time | height |\n|---|---|\n| 0.5 | -1250.25 |\n| 1.5 | 3 |\n| 2 | 0.001 |",
 };
 
@@ -72,6 +74,10 @@ const faults = [
   ["cos(1) sin(1); 1 2", /Row 1, column 1/],
   ["[1 2; 3]", /Row/],
   ["x,y\n1,1e999", /too large/],
+  ["Zeit,Weg\nSekunden,Meter\n1,20\n2,21", /could be units/],
+  ["x,y\n1,120k\n2,180k", /Row 2, column 2.*without “k”/],
+  ['{"x":[1,2],"y":[3,4]}', /list of rows or of records/],
+  ['[{"x":1,"y":2},{"x":3}]', /column 2 \(y\)/],
   ["x,y", /no numbers/],
 ];
 

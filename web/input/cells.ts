@@ -18,6 +18,10 @@ export interface Cells {
   delimiter?: string;
   /** What the layout says about the decimal mark, where the numbers themselves do not. */
   mark?: DecimalMark;
+  /** The header's row, where the format leaves no doubt of it. */
+  header?: number;
+  /** Whether a first column is set off as R and pandas set off row names: by quotes, or an indented header. */
+  hasRowNames?: boolean;
 }
 
 const MOST_CHARACTERS = 2.5e8;
@@ -56,7 +60,10 @@ function delimitedCells(text: string, declared: string | undefined): Cells {
     const [, key, first = ""] = raw[0].split(FLAG);
     return { ...rowOf([first, ...raw.slice(1)], index), comment: marks[Number(key)] ?? "" };
   });
-  return { rows: rows.filter(isFilled), delimiter, ...(delimiter === "," && { mark: "." }) };
+  const hasRowNames = (delimiter === " " ? /^(?:"\d+" +[^ ]| {2,}\p{L})/mu : /^"\d+"[,;\t]/m).test(
+    text.slice(0, 10_000),
+  );
+  return { rows: rows.filter(isFilled), delimiter, hasRowNames, ...(delimiter === "," && { mark: "." }) };
 }
 
 const LITERAL = /^(?:[\w.]+\s*(?:=|<-)\s*)?(?:[\w.]+\(\s*)?\[([\s\S]*)\]\s*(?:,\s*dtype\s*=[^)]*)?\)?(\.?'|\.T)?\s*;?$/;
@@ -80,6 +87,19 @@ function literalCells(body: string, transposed: boolean): Cells {
   return { rows: numbered(turned ?? rows), mark: "." };
 }
 
+/** JSON records, whose keys are the header. */
+function recordCells(text: string): Cells {
+  try {
+    const records = (JSON.parse(text) as object[]).map((record) => new Map(Object.entries(record)));
+    const names = [...new Set(records.flatMap((record) => [...record.keys()]))];
+    const cellOf = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value ?? null));
+    const rows = records.map((record) => names.map((name) => cellOf(record.get(name))));
+    return { rows: numbered([names, ...rows]), mark: ".", header: 1 };
+  } catch {
+    throw new Error('JSON must be a valid list of rows or of records, such as [{"x": 1, "y": 2}].');
+  }
+}
+
 /** Cuts text into cells, whatever program wrote it. */
 export function cellsOf(source: string): Cells {
   if (source.length > MOST_CHARACTERS) throw new Error("The text is too long; the limit is 250 million characters.");
@@ -92,9 +112,10 @@ export function cellsOf(source: string): Cells {
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")
     .replace(/^```\w*$/gm, "");
-  const literal = /^[^[\n]{0,80}\[/.test(text.trimStart()) ? LITERAL.exec(text.trim()) : null;
-  if (literal) return literalCells(literal[1] ?? "", literal[2] !== undefined);
   const line = text.trim();
+  if (/^(\[\s*)?\{\s*["']/.test(line) && /[\]}]$/.test(line)) return recordCells(line);
+  const literal = /^[^[\n]{0,80}\[/.test(line) ? LITERAL.exec(line) : null;
+  if (literal) return literalCells(literal[1] ?? "", literal[2] !== undefined);
   const tuple = /^c?\(([^()]*)\)$/.exec(line);
   if (tuple) return literalCells(tuple[1] ?? "", false);
   if (!line.includes("\n") && line.includes(";")) {

@@ -2,15 +2,11 @@
 
 import type { Row } from "./cells.js";
 import { isNumeric, quoted } from "./number.js";
-import { numbersAsNames } from "./numeric-header.js";
+import { isSuffixedData, numbersAsNames } from "./numeric-header.js";
 import { cellAt, filled, isMissing, isPhrase, isText, type Shape } from "./shape.js";
+import { UNITS } from "./units.js";
 import type { Verdicts } from "./verdict.js";
 
-const UNIT =
-  "[nµμumcdhkMG]?(?:m|s|g|l|L|Hz|Pa|bar|N|J|Wh?|e?V|A|K|mol|M|Ω|[oO]hm|rad)|°[CF]?|deg[CF]?|%|sec|min|hrs?|ft|in|lbs?|psi|rpm|ppm|dB|a\\.?u\\.?|USD|EUR|\\p{Sc}" +
-  "|(?:second|minute|hour|day|year|(?:centi|milli|kilo)?(?:met(?:er|re)|gram)|volt|count)s?";
-const POWER = "(?:\\^?-?[1-3]|[²³])?";
-const UNITS = new RegExp(`^(?:[([].*[)\\]]|(?:1/)?(?:${UNIT})${POWER}(?:[/*· ](?:${UNIT}|h)${POWER})*)$`, "u");
 /** A formula, or a number with a slip in it. */
 const NO_NAME = /^[-+]?(?:(?:sqrt|exp|log|ln|a?sin|a?cos|a?tan)\([-\d.]|[\d.]\P{L}*(?:\p{L}\P{L}*)?$)/u;
 
@@ -18,7 +14,7 @@ const NO_NAME = /^[-+]?(?:(?:sqrt|exp|log|ln|a?sin|a?cos|a?tan)\([-\d.]|[\d.]\P{
 function isUnits(row: Row, shape: Shape): boolean {
   const cells = shape.values(row).filter((cell) => !/^[-–1]?$/.test(cell));
   const label = shape.label === undefined ? "" : cellAt(row, shape.label);
-  const isUnlabelled = /^([-–]?|units?:?|[([].*[)\]])$/i.test(label) || cells.every((cell) => /^[([]/.test(cell));
+  const isUnlabelled = /^([-–]?|units?:?|[([].*[)\]])$/i.test(label) || cells.every((cell) => /^[([<]/.test(cell));
   return (
     isUnlabelled &&
     cells.some((cell) => UNITS.test(cell)) &&
@@ -99,8 +95,8 @@ function wordedHeader(rows: Row[], shape: Shape, spaced: boolean, verdicts: Verd
     )
       break;
     const place = shape.numeric.find((each) => header && isText(cellAt(header, each))) ?? 0;
-    const doubt = `Row ${header.number}, column ${place + 1}: ${quoted(cellAt(header, place))} is not a number. The row could be data under the header in row ${upper.number}, or the header under a title.`;
-    if (!isUnits(header, shape)) verdicts.set(header, { doubt });
+    const doubt = `Row ${header.number}, column ${place + 1}: ${quoted(cellAt(header, place))} is not a number. The row could be units, or data under the header in row ${upper.number}, or the header under a title.`;
+    if (!isUnits(header, shape)) verdicts.set(header, { doubt, mayHead: true });
     header = upper;
   }
   return header;
@@ -123,7 +119,13 @@ export function readHeading(
 ): Row | undefined {
   const open = rows.slice(0, 1000).filter((row) => !verdicts.has(row));
   const start = open.find((row) => row.number > (chosen?.number ?? 0) && shape.isComplete(row))?.number ?? 0;
-  const above = open.filter((row) => row.number < start);
+  const beneath = (top: Row) =>
+    open
+      .filter((row) => row.number > top.number)
+      .slice(0, 50)
+      .filter(shape.isComplete);
+  const annotated = open.filter((row) => row.number < start && isSuffixedData(row, beneath, shape, spaced));
+  const above = open.filter((row) => row.number < start && !annotated.includes(row));
   let header = chosen === undefined ? wordedHeader(above, shape, spaced, verdicts) : (chosen ?? undefined);
   if (!header && chosen === undefined) {
     // NumPy and gnuplot write the header as a comment.
@@ -133,21 +135,26 @@ export function readHeading(
       spaced,
       verdicts,
     );
-    const top = open.find((row) => row.number >= start || !isTitle(row, shape));
-    const below = open
-      .filter((row) => top && row.number > top.number)
-      .slice(0, 50)
-      .filter(shape.isComplete);
-    const reading = top && numbered && !header && numbersAsNames(namesIn(top, shape, spaced), below, shape);
+    const top = open.find((row) => row.number >= start || annotated.includes(row) || !isTitle(row, shape));
+    const reading =
+      top &&
+      !header &&
+      (annotated.includes(top)
+        ? "either"
+        : numbered && numbersAsNames(namesIn(top, shape, spaced), beneath(top), shape));
     if (reading === "names") header = top;
     else if (reading === "either" && top)
-      verdicts.set(top, { doubt: `Row ${top.number} could be the columns’ names, or the first row of data.` });
+      verdicts.set(top, {
+        doubt: `Row ${top.number} could be the columns’ names, or the first row of data.`,
+        mayHead: true,
+      });
   }
   for (const row of open.filter(({ number }) => number < Math.max(start, header?.number ?? 0))) {
     if (verdicts.has(row)) continue;
     const isBelow = header !== undefined && row.number > header.number && !header.comment;
     const isRemark = filled(row) === 1 && shape.label === undefined && shape.width > 1 && isPhrase(row.cells.join(""));
     if (row.number < (header?.number ?? 0)) verdicts.set(row, { reason: "title" });
+    else if (annotated.includes(row)) continue;
     else if (isUnits(row, shape) && chosen !== null) verdicts.set(row, { reason: "units" });
     else if (isBelow ? isRemark : isTitle(row, shape)) verdicts.set(row, { reason: isBelow ? "note" : "title" });
   }

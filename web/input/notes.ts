@@ -1,8 +1,9 @@
 // Rows that hold no data wherever they stand, and the notes beneath a table.
 
 import type { Row } from "./cells.js";
-import { isNumeric } from "./number.js";
-import { filled, isText, type Shape } from "./shape.js";
+import { INDEX_NAME } from "./columns.js";
+import { isNumeric, quoted } from "./number.js";
+import { cellAt, filled, isText, likeness, type Shape } from "./shape.js";
 import type { Verdicts } from "./verdict.js";
 
 const MOST_NOTES = 50;
@@ -17,6 +18,35 @@ export function markAsides(rows: Row[], delimiter: string | undefined, verdicts:
     else if (!row.cells.every((cell) => dashes.test(cell))) isAmongData ||= row.cells.some(isNumeric);
     else if (!isAmongData || (row.cells.join("").length > 2 * filled(row) && (isDrawn || row.cells.length === 1)))
       verdicts.set(row, { reason: "rule" });
+  }
+}
+
+/**
+ * A # or % may start a label, as in #ff0000, % change or #1 under "no". The row stays a comment if the
+ * rest of its label is like the others, or the same mark plainly starts a comment elsewhere.
+ */
+export function markLabels(rows: Row[], shape: Shape, firstName: string | undefined, verdicts: Verdicts) {
+  const plain = rows.filter((row) => !row.comment);
+  const comments = rows.filter((row) => row.comment);
+  const proven = new Set(comments.filter((row) => !shape.isComplete(row)).map((row) => row.comment));
+  const labels = plain
+    .filter((row) => !verdicts.has(row))
+    .slice(0, 50)
+    .map((row) => cellAt(row, 0));
+  for (const row of comments) {
+    const [mark = "", label] = [row.comment, cellAt(row, 0)];
+    if (!/^(#|% ?)$/.test(mark) || proven.has(mark) || row.number < (plain[0]?.number ?? 0)) continue;
+    const like = likeness(label, labels);
+    const isNumber = mark === "#" && /^\d+$/.test(label) && INDEX_NAME.test(firstName ?? "") && !labels.includes(label);
+    if (shape.label !== 0 && !isNumber) continue;
+    const isCode = /\d/.test(label) && !labels.some((other) => /\d/.test(other));
+    if (mark === "#" ? isCode || (isNumber && /^n/i.test(firstName ?? "")) : /^\p{Ll}{3}/u.test(label))
+      verdicts.delete(row);
+    else if (isNumber || !(like === "like" || (!like && mark === "#" && /^\p{Lu}\p{Ll}/u.test(label))))
+      verdicts.set(row, {
+        doubt: `Row ${row.number} could be a comment, or data labelled ${quoted(mark + label)}.`,
+        advice: "Delete the row if it is a comment, or else put its label in quotes.",
+      });
   }
 }
 

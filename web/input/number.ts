@@ -2,6 +2,9 @@ export type DecimalMark = "." | ",";
 
 export const quoted = (text: string) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
 
+/** A number depends on which mark is the decimal one. */
+export class MarkError extends Error {}
+
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = {
   ".": /^[+-]?[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3})(\.\d*)?$/,
@@ -74,20 +77,21 @@ export function provenMark(text: string): DecimalMark | undefined {
 
 /**
  * Reads one number. `mark` settles texts such as 1,234; without it a point is a decimal point, and
- * a comma that could be either is refused. So is the point of 1.200 €.
+ * a comma that could be either is refused. So is the point of 1.200 €, and any that `mayGroup`.
  */
-export function parseNumber(text: string, mark?: DecimalMark): number {
+export function parseNumber(text: string, mark?: DecimalMark, mayGroup = false): number {
   const quick = mark === "," ? readNumber(text, ",") : PLAIN.test(text) ? Number(text) : Number.NaN;
-  if (Number.isFinite(quick) && (mark !== "," || isTidy(text))) return quick;
+  if (Number.isFinite(quick) && (mark === "," ? isTidy(text) : !mayGroup)) return quick;
   const shown = quoted(text);
   if (text.trim() === "") throw new Error("A number is missing.");
   if (!isNumeric(text)) throw new Error(`${shown} is not a number.`);
   const chosen = provenMark(text) ?? mark;
   const [comma, point] = [readNumber(text, ","), readNumber(text, ".")];
-  if (!chosen && comma !== point && (text.includes(",") || /[^$£¥₹]/.test(currencyOf(text) ?? ""))) {
-    throw new Error(
-      `${shown} could be ${comma} or ${point}. Write it ${text.includes(",") ? "with a decimal point, or with no comma" : "with no currency, or with no point"}.`,
-    );
+  if (!chosen && comma !== point && (mayGroup || text.includes(",") || /[^$£¥₹]/.test(currencyOf(text) ?? ""))) {
+    const advice = text.includes(",")
+      ? "with a decimal point, or with no comma"
+      : `with ${mayGroup ? "a fourth decimal" : "no currency"}, or with no point`;
+    throw new MarkError(`${shown} could be ${comma} or ${point}. Write it ${advice}.`);
   }
   const value = chosen === "," ? comma : point;
   if (!Number.isFinite(value)) throw new Error(`${shown} is too large a number.`);

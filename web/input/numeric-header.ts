@@ -2,6 +2,7 @@ import { extent } from "d3-array";
 import type { Row } from "./cells.js";
 import { isNumeric, roughNumber } from "./number.js";
 import { cellAt, isCounting, likeness, type Shape } from "./shape.js";
+import { suffixed } from "./units.js";
 
 const isYear = (value: number) => Number.isInteger(value) && value >= 1800 && value <= 2100;
 const isRound = (value: number) => value % 10 === 0;
@@ -51,4 +52,32 @@ export function numbersAsNames(cells: string[], below: Row[], shape: Shape): "na
   // A label may name a row as well as a column, and the largest row may come first.
   if (isSeveral && total >= (areYears || isNoLabel ? 3 : 4)) return "names";
   return total >= 2 && signs > Number(isForeign) ? "either" : "data";
+}
+
+/**
+ * Whether a row of numbers with suffixes could be data. Names such as 10 mg and 20 mg rise in one
+ * unit, and differ from what is beneath them.
+ */
+export function isSuffixedData(row: Row, beneath: (row: Row) => Row[], shape: Shape, spaced: boolean): boolean {
+  const cells = spaced && row.cells.length > shape.width ? row.cells.join(" ").split(/(?<!±) (?=[-+]?\d)/) : row.cells;
+  const parts = shape.values({ ...row, cells }).flatMap((cell) => suffixed(cell) ?? []);
+  if (parts.length < Math.max(1, shape.numeric.length) || cells.length !== shape.width) return false;
+  // Alone, "10 samples" is a name.
+  if (parts.length === 1 && /^\p{L}{3}/u.test(parts[0]?.suffix ?? "")) return false;
+  const [values, below] = [parts.map(({ value }) => value), beneath(row)];
+  const isSeries =
+    parts.length > 1 &&
+    stepsOf(values).every((step) => step > 0) &&
+    parts.every(({ suffix }) => /^\p{L}/u.test(suffix) && suffix === parts[0]?.suffix);
+  const isNear = shape
+    .values(below[0] ?? row)
+    .some((cell, index) => Math.abs(Math.log2(roughNumber(cell) / (values[index] ?? 0))) < 1);
+  const { label } = shape;
+  const hasCorner =
+    label !== undefined &&
+    likeness(
+      cellAt(row, label),
+      below.map((other) => cellAt(other, label)),
+    ) === "unlike";
+  return !isSeries || (isNear && !hasCorner);
 }

@@ -1,10 +1,20 @@
 import type { Cells, Row } from "./cells.js";
-import { agreed, isIndex, type Kind, kindOf, markOf } from "./columns.js";
+import { agreed, isIndex, type Kind, kindOf, markOf, mayBeThousands } from "./columns.js";
 import { type Guessing, layoutOf, type Overrulings } from "./layout.js";
-import { currencyOf, type DecimalMark, isNumeric, parseNumber, provenMark, roughNumber } from "./number.js";
+import {
+  currencyOf,
+  type DecimalMark,
+  isNumeric,
+  MarkError,
+  parseNumber,
+  provenMark,
+  quoted,
+  roughNumber,
+} from "./number.js";
 import { cellAt } from "./shape.js";
 import { markSummaries } from "./summaries.js";
-import type { Verdicts } from "./verdict.js";
+import { suffixed } from "./units.js";
+import type { Doubt, Verdicts } from "./verdict.js";
 
 export interface Column {
   /** From the header, or such as "column 2". */
@@ -14,10 +24,16 @@ export interface Column {
   kind: Kind;
   /** The decimal mark that its own numbers prove. */
   mark: DecimalMark | undefined;
+  /** Whether its points could as well set thousands apart. */
+  mayGroup: boolean;
 }
 
 /** A row could be read in two ways. The message names both, and the caller says how to settle it. */
-export class DoubtError extends Error {}
+export class DoubtError extends Error {
+  constructor(readonly verdict: Doubt) {
+    super(verdict.doubt);
+  }
+}
 
 const [SAMPLED_ROWS, SAMPLED_CELLS] = [2000, 100_000];
 
@@ -32,14 +48,16 @@ export class Sheet {
   readonly columns: Column[];
   readonly hasHeader: boolean;
   private readonly width: number;
+  private readonly decimal: DecimalMark | undefined;
 
   constructor(
     readonly cells: Cells,
-    { header, keep = [], skip = [] }: Overrulings = {},
+    { header = cells.header, keep = [], skip = [], decimal }: Overrulings = {},
     guessing: Guessing = cells.delimiter ? "table" : "words",
   ) {
     const { shape, names, verdicts } = layoutOf(cells, guessing, header);
     this.rows = cells.rows;
+    this.decimal = decimal;
     this.verdicts = verdicts;
     this.hasHeader = names !== undefined;
     const first = shape.used[0] ?? 0;
@@ -74,7 +92,13 @@ export class Sheet {
     this.columns = places.map((place, column) => {
       const values = sample.map((row) => cellAt(row, place));
       const kind = place === index ? "row numbers" : kindOf(values);
-      return { name: names?.[place] || `column ${column + 1}`, place, kind, mark: markOf(values) };
+      return {
+        name: names?.[place] || `column ${column + 1}`,
+        place,
+        kind,
+        mark: markOf(values),
+        mayGroup: mayBeThousands(values),
+      };
     });
   }
 
@@ -114,9 +138,12 @@ export class Sheet {
     const picked = new Set(columns);
     const witnesses = this.columns.filter(
       (column) =>
-        picked.has(column) || (column.kind !== "text" && (column.mark === "," || this.cells.delimiter !== ";")),
+        picked.has(column) ||
+        (column.kind !== "text" &&
+          column.kind !== "with a suffix" &&
+          (column.mark === "," || this.cells.delimiter !== ";")),
     );
-    const mark = agreed(witnesses.map((column) => column.mark)) ?? this.cells.mark;
+    const mark = this.decimal ?? agreed(witnesses.map((column) => column.mark)) ?? this.cells.mark;
     const currencies = new Map<Column, string>();
     return this.data.map((row) => {
       if (this.isTooLong(row))
@@ -124,7 +151,7 @@ export class Sheet {
       return columns.map((column) => {
         const cell = cellAt(row, column.place);
         try {
-          const value = parseNumber(cell, column.mark ?? mark);
+          const value = parseNumber(cell, column.mark ?? mark, column.mayGroup);
           const currency = currencyOf(cell);
           if (currency && currency !== (currencies.get(column) ?? currency))
             throw new Error(`the amount is in ${currency}, but those above it are in ${currencies.get(column)}.`);
@@ -132,16 +159,30 @@ export class Sheet {
           return value;
         } catch (error) {
           const where = `Row ${row.number}, column ${column.place + 1}${this.hasHeader ? ` (${column.name})` : ""}`;
-          throw new Error(`${where}: ${cell === "" ? "the cell is empty." : (error as Error).message}`);
+          const suffix = suffixed(cell)?.suffix;
+          const advice = suffix ? ` Write it in full, without ${quoted(suffix)}; a unit can go in the header.` : "";
+          (error as Error).message =
+            `${where}: ${cell === "" ? "the cell is empty." : (error as Error).message}${advice}`;
+          throw error;
         }
       });
     });
   }
 
+  /** Whether reading these columns stops at a number such as 1,020. */
+  needsMark(columns: Column[]): boolean {
+    try {
+      this.numbers(columns);
+      return false;
+    } catch (error) {
+      return error instanceof MarkError;
+    }
+  }
+
   assertSettled() {
     for (const row of this.data) {
       const verdict = this.verdicts.get(row);
-      if (verdict && "doubt" in verdict) throw new DoubtError(verdict.doubt);
+      if (verdict && "doubt" in verdict) throw new DoubtError(verdict);
     }
     if (this.data.length === 0 || this.columns.length === 0) throw new Error("There are no numbers here.");
   }

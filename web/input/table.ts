@@ -21,7 +21,7 @@ export function parseTable(text: string, options: { columns?: readonly (string |
   } catch (error) {
     const advice =
       error instanceof DoubtError
-        ? " Delete the row if it is not data, or else label it like the others, under one header of words."
+        ? ` ${error.verdict.advice ?? "Delete the row if it is not data, or else label it like the others, under one header of words."}`
         : "";
     throw new InputError("text", (error as Error).message + advice);
   }

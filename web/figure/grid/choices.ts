@@ -2,6 +2,7 @@
 
 import { cellsOf } from "../../input/cells.js";
 import { isAnotherText, lineMoves } from "../../input/edits.js";
+import type { DecimalMark } from "../../input/number.js";
 import { Sheet } from "../../input/sheet.js";
 import { type Param, typed } from "../params.js";
 import { isSame } from "../state.js";
@@ -11,9 +12,11 @@ export interface RowChoices {
   header: number | null;
   keep: number[];
   skip: number[];
+  /** The decimal mark, or null to leave it to the reader. */
+  decimal: DecimalMark | null;
 }
 
-export const NO_ROW_CHOICES: RowChoices = { header: null, keep: [], skip: [] };
+export const NO_ROW_CHOICES: RowChoices = { header: null, keep: [], skip: [], decimal: null };
 
 const MOST_ROWS = 1e6;
 
@@ -45,6 +48,14 @@ function parseHeader(text: string): number | null {
   return word === "none" ? 0 : word === "" || word === "auto" ? null : Number(word);
 }
 
+function parseMark(text: string): DecimalMark | null {
+  const word = text.trim().toLowerCase();
+  if (!/^(point|comma|auto|)$/.test(word)) throw new Error("This must be point or comma.");
+  return word === "point" ? "." : word === "comma" ? "," : null;
+}
+
+const formatMark = (mark: DecimalMark | null) => (mark === "." ? "point" : mark === "," ? "comma" : "");
+
 export function rowChoices(common: Pick<Param, "when" | "private">) {
   const rows = { parse: parseRows, format: formatRows, accepts: "row numbers, as 3, 7-9" };
   const format = (row: number | null) => (row === 0 ? "none" : String(row ?? ""));
@@ -62,6 +73,12 @@ export function rowChoices(common: Pick<Param, "when" | "private">) {
       help: "They are used, whatever they look like.",
     }),
     skip: typed<number[]>("Rows to leave out", [], rows, { ...options, placeholder: "such as 3, 7-9" }),
+    decimal: typed(
+      "Decimal mark",
+      null,
+      { parse: parseMark, format: formatMark, accepts: "point or comma" },
+      { ...options, placeholder: "as found" },
+    ),
   };
 }
 
@@ -75,8 +92,10 @@ export function withRows({ keep, skip }: RowChoices, rows: number[], used: boole
 }
 
 /** The choices after an edit: they stay with their rows, and do not pass to another table. */
-export function followingEdit({ header, keep, skip }: RowChoices, before: string, after: string): RowChoices {
-  if ((header === null && keep.length + skip.length === 0) || isAnotherText(before, after)) return NO_ROW_CHOICES;
+export function followingEdit(choices: RowChoices, before: string, after: string): Partial<RowChoices> {
+  const { header, keep, skip, decimal } = choices;
+  if ((header === null && !decimal && keep.length + skip.length === 0) || isAnotherText(before, after))
+    return { header: null, keep: [], skip: [], ...(decimal && { decimal: null }) };
   const moved = lineMoves(before, after);
   const follow = (rows: number[]) => sorted(rows.flatMap((row) => moved(row) ?? []));
   return { header: header && (moved(header) ?? null), keep: follow(keep), skip: follow(skip) };
@@ -86,12 +105,17 @@ const RECENT_SHEETS = 3;
 let recent: { text: string; choices: RowChoices; sheet: Sheet }[] = [];
 
 /** A text as it is read under these choices. The grid asks on every frame, so the last few are kept. */
-export function sheetOf(text: string, { header, keep, skip }: RowChoices): Sheet {
-  const choices = { header, keep, skip };
+export function sheetOf(text: string, { header, keep, skip, decimal }: RowChoices): Sheet {
+  const choices = { header, keep, skip, decimal };
   const alike = recent.filter((entry) => entry.text === text);
   const known = alike.find((entry) => isSame(entry.choices, choices));
   if (known) return known.sheet;
-  const sheet = new Sheet(alike[0]?.sheet.cells ?? cellsOf(text), { header: header ?? undefined, keep, skip });
+  const sheet = new Sheet(alike[0]?.sheet.cells ?? cellsOf(text), {
+    header: header ?? undefined,
+    keep,
+    skip,
+    decimal: decimal ?? undefined,
+  });
   recent = [{ text, choices, sheet }, ...recent].slice(0, RECENT_SHEETS);
   return sheet;
 }

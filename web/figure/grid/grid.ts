@@ -41,11 +41,15 @@ const rowsIn = (size: number) => `${count(size)} ${size === 1 ? "row" : "rows"}`
 
 /** The folds that were opened, for each text. */
 const opened = new WeakMap<Row[], Set<number>>();
-const seen = new WeakMap<Sheet, { key: string; lines: Line[]; faulty: number[]; items: (Line | Fold)[] }>();
+const seen = new WeakMap<
+  Sheet,
+  { key: string; lines: Line[]; faulty: number[]; needsMark: boolean; items: (Line | Fold)[] }
+>();
 
 /** Checks every cell in use, so it is not done again on each frame of a drag. */
 function survey({ sheet, choices, uses }: Grid) {
-  const places = sheet.columns.filter((_, index) => uses[index]?.use === "numbers").map(({ place }) => place);
+  const columns = sheet.columns.filter((_, index) => uses[index]?.use === "numbers");
+  const places = columns.map(({ place }) => place);
   const folds = opened.get(sheet.rows) ?? new Set();
   const key = `${places} ${folds.size}`;
   const known = seen.get(sheet);
@@ -59,7 +63,7 @@ function survey({ sheet, choices, uses }: Grid) {
   };
   const lines = sheet.rows.map((row) => ({ row, tag: tagOf(row) }));
   const faulty = lines.filter(({ tag }) => tag === FAULT).map(({ row }) => row.number);
-  const found = { key, lines, faulty, items: folded(lines, folds) };
+  const found = { key, lines, faulty, needsMark: sheet.needsMark(columns), items: folded(lines, folds) };
   seen.set(sheet, found);
   return found;
 }
@@ -86,9 +90,10 @@ function cells({ sheet, uses }: Grid, { row, tag }: Line) {
     return html`<td class="prose" colspan=${Math.max(1, sheet.columns.length)}><div>${short(text, 200)}</div></td>`;
   }
   return sheet.columns.map(({ place, name }, index) => {
-    const text = tag === "header" ? name.replace(`column ${index + 1}`, "") : cellAt(row, place);
+    const mark = place === 0 ? (row.comment ?? "") : "";
+    const text = tag === "header" ? name.replace(`column ${index + 1}`, "") : mark + cellAt(row, place);
     const { use, isMain } = uses[index] ?? {};
-    const isBad = tag === FAULT && use === "numbers" && !isNumeric(text);
+    const isBad = tag === FAULT && use === "numbers" && !isNumeric(cellAt(row, place));
     return html`<td class=${isBad ? "bad" : isMain ? "main" : use ? "" : "out"}>${short(text) || (isBad ? "empty" : "")}</td>`;
   });
 }
@@ -129,13 +134,23 @@ function foldLine({ sheet }: Grid, { start, lines }: Fold, context: Context) {
 }
 
 /** One click for what would otherwise take many, or could not be said with a tick. */
-function remedies({ choices }: Grid, lines: Line[], faulty: number[], context: Context) {
+function remedies(table: Grid, context: Context) {
+  const { sheet, choices } = table;
+  const { lines, faulty, needsMark } = survey(table);
+  const offer = (label: string, change: Partial<RowChoices>) =>
+    html`<button @click=${() => context.change(change)}>${label}</button>`;
+  if (needsMark && context.offers("decimal"))
+    return html`${offer("The decimal mark is a point", { decimal: "." })}${offer("The decimal mark is a comma", { decimal: "," })}`;
   if (!context.offers("keep") || !context.offers("skip")) return nothing;
-  const doubtful = lines.find(({ tag }) => tag === DOUBT)?.row.number;
-  const button = (label: string, rows: number[], used: boolean) =>
-    html`<button @click=${() => context.change(withRows(choices, rows, used))}>${label}</button>`;
-  if (doubtful)
-    return html`${button(`Use row ${doubtful} as data`, [doubtful], true)}${button(`Leave row ${doubtful} out`, [doubtful], false)}`;
+  const doubtful = lines.find(({ tag }) => tag === DOUBT)?.row;
+  const button = (label: string, rows: number[], used: boolean) => offer(label, withRows(choices, rows, used));
+  if (doubtful) {
+    const [row, verdict] = [doubtful.number, sheet.verdicts.get(doubtful)];
+    const mayHead = verdict && "doubt" in verdict && verdict.mayHead && context.offers("header");
+    // Words where numbers belong would only be a fault.
+    const mayBeData = !mayHead || doubtful.cells.some(isNumeric);
+    return html`${mayBeData ? button(`Use row ${row} as data`, [row], true) : nothing}${button(`Leave row ${row} out`, [row], false)}${mayHead ? offer(`Use row ${row} as the header`, { header: row }) : nothing}`;
+  }
   if (faulty.length === 0 || faulty.length === lines.filter(({ tag }) => !tag || tag === FAULT || tag === KEPT).length)
     return nothing;
   return button(
@@ -156,9 +171,9 @@ function summary({ sheet, uses }: Grid): string {
 }
 
 export function grid(table: Grid, context: Context) {
-  const { lines, faulty, items } = survey(table);
+  const { items } = survey(table);
   return html`<div class="reading">
-    <div class="actions"><span>${summary(table)}</span>${remedies(table, lines, faulty, context)}</div>
+    <div class="actions"><span>${summary(table)}</span>${remedies(table, context)}</div>
     <div class="sheet" role="group" aria-label="The table as it was read" tabindex="0"><table>${head(table, context)}<tbody>${repeat(
       items,
       (item) => ("row" in item ? item.row.number : -item.start),

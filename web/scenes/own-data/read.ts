@@ -35,7 +35,9 @@ const find = (sheet: Sheet, name: string) => sheet.find(/^\s*\d+\s*$/.test(name)
 
 /** The last column that holds numbers, however few: to pass over it would be to fit the wrong thing. */
 export const responseIn = (sheet: Sheet, name: string): Column | undefined =>
-  name.trim() ? find(sheet, name) : sheet.columns.findLast(({ kind }) => kind === "numbers" || kind === "half empty");
+  name.trim()
+    ? find(sheet, name)
+    : sheet.columns.findLast(({ kind }) => ["numbers", "half empty", "with a suffix"].includes(kind));
 
 /** Row numbers are a predictor only where there is no other. */
 export function predictorsIn(sheet: Sheet, list: string, response: Column | undefined): Column[] {
@@ -113,8 +115,8 @@ let last: { key: unknown[]; dataset: Dataset } | undefined;
 
 /** The same object for the same source, so that a drag neither reads the data again nor sends them. */
 export function datasetOf(source: Source): Dataset {
-  const { form, data, response, predictors, header, keep, skip, A, y } = source;
-  const key = form === "table" ? [data, response, predictors, header, keep, skip] : [A, y];
+  const { form, data, response, predictors, header, keep, skip, decimal, A, y } = source;
+  const key = form === "table" ? [data, response, predictors, header, keep, skip, decimal] : [A, y];
   if (!last || !isSame(key, last.key))
     last = { key, dataset: form === "table" ? fromTable(source) : fromMatrix(source) };
   return last.dataset;
