@@ -5,7 +5,7 @@ import { read, write } from "./paths.mjs";
 
 const PAGE = "docs/scenes.md";
 const { scenes } = await importSource("web/scenes/index.ts");
-const { presetState } = await importSource("web/figure/state.ts");
+const { presetState } = await importSource("web/framework/state.ts");
 const { plain } = await importSource("web/plot/text.ts");
 const { exercises } = await importSource("web/exercise/bank/index.ts");
 const lab = await load();

@@ -78,7 +78,7 @@ export async function buildSite({ lab, script, opening, notices }) {
   const galleryBody = gallery(scenes, exercises);
   const fonts = await fontsFor(lesson + galleryBody);
   const styles = (...names) =>
-    minifyCss(read("web/figure/tokens.css") + names.map((name) => read("web/site", name)).join(""));
+    minifyCss(read("web/framework/tokens.css") + names.map((name) => read("web/site", name)).join(""));
   const siteCss = await styles("layout.css", "prose.css", "site.css");
   const faces = (source) =>
     fonts.map((font) => `@font-face{${font.face};font-display:swap;src:url(${source(font)})}`).join("");

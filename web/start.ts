@@ -1,5 +1,5 @@
 import { ExerciseElement } from "./exercise/element.js";
-import { FigureElement } from "./figure/element.js";
+import { FigureElement } from "./framework/element.js";
 import { startEmbed } from "./site/embed.js";
 import { startGallery } from "./site/gallery.js";
 import { startLesson } from "./site/lesson.js";

@@ -56,7 +56,7 @@ test("undo takes back a whole drag, and then a preset", async () => {
 });
 
 test("every preset of every scene survives being written as text", async () => {
-  const { presetState, restore, store, paramsOf } = await importSource("web/figure/state.ts");
+  const { presetState, restore, store, paramsOf } = await importSource("web/framework/state.ts");
   for (const scene of scenes) {
     const [first] = Object.keys(scene.presets);
     for (const preset of Object.keys(scene.presets)) {

@@ -7,7 +7,7 @@ const { exercises } = await importSource("web/exercise/bank/index.ts");
 const { problemOf } = await importSource("web/exercise/problem.ts");
 const { markComputed, markPrediction } = await importSource("web/exercise/marking.ts");
 const { findScene } = await importSource("web/scenes/index.ts");
-const { restore } = await importSource("web/figure/state.ts");
+const { restore } = await importSource("web/framework/state.ts");
 
 const lab = Object.fromEntries(Object.entries(engine).map(([name, call]) => [name, async (input) => call(input)]));
 

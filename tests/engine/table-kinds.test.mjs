@@ -95,7 +95,7 @@ test("money is read with its sign and its thousands", () => {
   assert.deepEqual(parseTable("x;price\n1,5;1.200 €\n2;5,- €").rows.flat(), [1.5, 1200, 2, 5]);
 });
 
-const { sheetOf, NO_ROW_CHOICES } = await importSource("web/figure/grid/choices.ts");
+const { sheetOf, NO_ROW_CHOICES } = await importSource("web/framework/grid/choices.ts");
 const { responseIn } = await importSource("web/scenes/own-data/read.ts");
 const four = (line) => [0, 1, 2, 3].map(line).join("\n");
 

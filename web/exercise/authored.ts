@@ -1,7 +1,7 @@
 import { lab } from "../engine/client.js";
-import { Computation } from "../figure/computation.js";
-import type { State } from "../figure/params.js";
-import { paramsOf, restore } from "../figure/state.js";
+import { Computation } from "../framework/computation.js";
+import type { State } from "../framework/params.js";
+import { paramsOf, restore } from "../framework/state.js";
 import { evaluate } from "../input/constants.js";
 import { parseNumber } from "../input/number.js";
 import { significant } from "../plot/format.js";

@@ -1,6 +1,6 @@
 import type { Picture } from "../engine/generated/calls.js";
-import { number, toggle } from "../figure/params.js";
-import { defineScene, type Scene } from "../figure/scene.js";
+import { number, toggle } from "../framework/params.js";
+import { defineScene, type Scene } from "../framework/scene.js";
 import { significant } from "../plot/format.js";
 import { heightAt } from "../plot/shapes.js";
 import { bellHandles } from "../scenes/common/bell.js";

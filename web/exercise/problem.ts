@@ -1,7 +1,7 @@
 import type { AsyncLab } from "../engine/client.js";
 import type { Density, MarkInput } from "../engine/generated/calls.js";
-import type { State } from "../figure/params.js";
-import type { Texts } from "../figure/state.js";
+import type { State } from "../framework/params.js";
+import type { Texts } from "../framework/state.js";
 import type { Span } from "../plot/scale.js";
 import type { Role } from "../plot/text.js";
 

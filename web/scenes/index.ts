@@ -1,4 +1,4 @@
-import type { Scene } from "../figure/scene.js";
+import type { Scene } from "../framework/scene.js";
 import coding from "./coding/scene.js";
 import coin from "./coin/scene.js";
 import divergences from "./divergences/scene.js";

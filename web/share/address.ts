@@ -1,5 +1,5 @@
-import type { Scene } from "../figure/scene.js";
-import { firstPreset, paramsOf, type Stored } from "../figure/state.js";
+import type { Scene } from "../framework/scene.js";
+import { firstPreset, paramsOf, type Stored } from "../framework/state.js";
 
 /** The version of the link format. A link of this version opens in every later release. */
 const LINK_VERSION = "1";

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import type { NumberTable, Readout } from "../figure/scene.js";
-import type { DrawnPanel } from "../figure/stage.js";
+import type { NumberTable, Readout } from "../framework/scene.js";
+import type { DrawnPanel } from "../framework/stage.js";
 import { plain } from "../plot/text.js";
 
 /** Every number of a figure, one to a row, unrounded. */

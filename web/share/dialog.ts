@@ -1,11 +1,11 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { FigureElement } from "../figure/element.js";
-import { iconButton } from "../figure/icons.js";
-import { numberTable } from "../figure/numbers.js";
-import { cell, type NumberTable } from "../figure/scene.js";
-import { applies, paramsOf } from "../figure/state.js";
+import type { FigureElement } from "../framework/element.js";
+import { iconButton } from "../framework/icons.js";
+import { numberTable } from "../framework/numbers.js";
+import { cell, type NumberTable } from "../framework/scene.js";
+import { applies, paramsOf } from "../framework/state.js";
 import { significant } from "../plot/format.js";
 import type { NamedSeries } from "../plot/plot.js";
 import { plain } from "../plot/text.js";

@@ -1,5 +1,5 @@
-import type { Scene } from "../figure/scene.js";
-import type { Stored } from "../figure/state.js";
+import type { Scene } from "../framework/scene.js";
+import type { Stored } from "../framework/state.js";
 import { supply } from "../supply.js";
 import { type Entry, entriesOf, writeAddress } from "./address.js";
 

@@ -1,4 +1,4 @@
-import type { FigureElement } from "../figure/element.js";
+import type { FigureElement } from "../framework/element.js";
 import { findScene } from "../scenes/index.js";
 import { entriesOf, figureIn, readAddress } from "../share/address.js";
 import { keepInAddress } from "./history.js";

@@ -1,4 +1,4 @@
-import type { FigureElement } from "../figure/element.js";
+import type { FigureElement } from "../framework/element.js";
 import { elementFor, iframeFor } from "../share/snippets.js";
 
 /** Keeps the embed code under each figure in step with its state. */

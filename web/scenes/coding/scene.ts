@@ -1,7 +1,7 @@
 import { html } from "lit";
 import type { CodingCost, Decodability, EncodedText } from "../../engine/generated/calls.js";
-import { choice, number, type StateOf, text, typed, vector } from "../../figure/params.js";
-import { cell, type DrawContext, defineScene, type Panel, readout } from "../../figure/scene.js";
+import { choice, number, type StateOf, text, typed, vector } from "../../framework/params.js";
+import { cell, type DrawContext, defineScene, type Panel, readout } from "../../framework/scene.js";
 import { count, fixed } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";

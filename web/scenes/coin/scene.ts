@@ -1,6 +1,6 @@
 import type { CoinFigure } from "../../engine/generated/calls.js";
-import { formula, number, parameters, type StateOf, toggle } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { formula, number, parameters, type StateOf, toggle } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { beside, count, fixed, probability } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { between, heightAt, pointOf, summitOf, through } from "../../plot/shapes.js";

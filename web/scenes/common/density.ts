@@ -1,6 +1,6 @@
 import type { Density, Picture } from "../../engine/generated/calls.js";
-import { formula, formulasIn, number, type Param, parameters, typed, vector, view } from "../../figure/params.js";
-import type { DrawContext } from "../../figure/scene.js";
+import { formula, formulasIn, number, type Param, parameters, typed, vector, view } from "../../framework/params.js";
+import type { DrawContext } from "../../framework/scene.js";
 import { parseNumber } from "../../input/number.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Box } from "../../plot/scale.js";

@@ -1,5 +1,5 @@
 import type { Gaussian } from "../../engine/generated/calls.js";
-import { matrix, vector } from "../../figure/params.js";
+import { matrix, vector } from "../../framework/params.js";
 import type { Patch } from "../../plot/interaction.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Point } from "../../plot/scale.js";

@@ -1,5 +1,5 @@
 import type { TossSource } from "../../engine/generated/calls.js";
-import { choice, number, type StateOf, seed, typed, vector } from "../../figure/params.js";
+import { choice, number, type StateOf, seed, typed, vector } from "../../framework/params.js";
 import { parseTosses } from "../../input/tosses.js";
 import type { Plot } from "../../plot/plot.js";
 import { pointOf } from "../../plot/shapes.js";

@@ -1,6 +1,6 @@
 import type { DivergencesFigure } from "../../engine/generated/calls.js";
-import { choice, formula, parameters, type StateOf, vector, view } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { choice, formula, parameters, type StateOf, vector, view } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { fixed } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";

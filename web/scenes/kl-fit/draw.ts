@@ -1,4 +1,4 @@
-import type { DrawContext } from "../../figure/scene.js";
+import type { DrawContext } from "../../framework/scene.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Point } from "../../plot/scale.js";
 import { between, ellipse, heightAt, pointOf } from "../../plot/shapes.js";

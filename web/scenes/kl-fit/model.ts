@@ -1,6 +1,6 @@
 import { InputError } from "../../engine/errors.js";
 import type { Density, Descents, FitsFigure, Landscape, ScoredFit } from "../../engine/generated/calls.js";
-import { choice, formula, matrix, type StateOf, toggle, vector } from "../../figure/params.js";
+import { choice, formula, matrix, type StateOf, toggle, vector } from "../../framework/params.js";
 import type { Role } from "../../plot/text.js";
 import { densityExtras, densityOf, dimensionOf, inverseProblem, posteriorOf } from "../common/density.js";
 

@@ -1,5 +1,5 @@
 import type { ScoredFit } from "../../engine/generated/calls.js";
-import { type Cell, cell, defineScene } from "../../figure/scene.js";
+import { type Cell, cell, defineScene } from "../../framework/scene.js";
 import { fixed, significant, tuple } from "../../plot/format.js";
 import { PLANE_PRIOR } from "../common/density.js";
 import { LOOK } from "../common/look.js";

@@ -1,6 +1,6 @@
 import type { LinearFigure } from "../../engine/generated/calls.js";
-import { number, type StateOf, view } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { number, type StateOf, view } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { beside, fixed, significant, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Point } from "../../plot/scale.js";

@@ -1,6 +1,6 @@
 import type { PitfallsFigure, RoughFigure } from "../../engine/generated/calls.js";
-import { choice, formula, number, type StateOf, seed } from "../../figure/params.js";
-import { cell, type DrawContext, defineScene } from "../../figure/scene.js";
+import { choice, formula, number, type StateOf, seed } from "../../framework/params.js";
+import { cell, type DrawContext, defineScene } from "../../framework/scene.js";
 import { fixed, probability, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";

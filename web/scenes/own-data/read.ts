@@ -1,6 +1,6 @@
 import { InputError } from "../../engine/errors.js";
-import { type RowChoices, sheetOf } from "../../figure/grid/choices.js";
-import { isSame } from "../../figure/state.js";
+import { type RowChoices, sheetOf } from "../../framework/grid/choices.js";
+import { isSame } from "../../framework/state.js";
 import { Unevaluated } from "../../input/constants.js";
 import { isAnotherText } from "../../input/edits.js";
 import { type Matrix, readMatrix, readVector } from "../../input/matrix.js";

@@ -1,9 +1,9 @@
 // How the figure shows what it made of the user's text.
 
 import { html } from "lit";
-import { formatRows, sheetOf } from "../../figure/grid/choices.js";
-import { type ColumnUse, grid } from "../../figure/grid/grid.js";
-import type { ReadingContext } from "../../figure/scene.js";
+import { formatRows, sheetOf } from "../../framework/grid/choices.js";
+import { type ColumnUse, grid } from "../../framework/grid/grid.js";
+import type { ReadingContext } from "../../framework/scene.js";
 import { quoted } from "../../input/number.js";
 import type { Column } from "../../input/sheet.js";
 import { matrixIn, predictorsIn, responseIn, type Source } from "./read.js";

@@ -1,7 +1,7 @@
 import type { CoefficientPaths, Design, RegressionFigure } from "../../engine/generated/calls.js";
-import { followingEdit, NO_ROW_CHOICES, rowChoices } from "../../figure/grid/choices.js";
-import { choice, number, text, toggle } from "../../figure/params.js";
-import { cell, defineScene, readout } from "../../figure/scene.js";
+import { followingEdit, NO_ROW_CHOICES, rowChoices } from "../../framework/grid/choices.js";
+import { choice, number, text, toggle } from "../../framework/params.js";
+import { cell, defineScene, readout } from "../../framework/scene.js";
 import { evaluated } from "../../input/constants.js";
 import { isAnotherText } from "../../input/edits.js";
 import { beside, count, fixed, significant, superscript } from "../../plot/format.js";

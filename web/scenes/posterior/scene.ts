@@ -1,6 +1,6 @@
 import type { PosteriorFigure } from "../../engine/generated/calls.js";
-import type { StateOf } from "../../figure/params.js";
-import { type DrawContext, defineScene, type PlotPanel, readout } from "../../figure/scene.js";
+import type { StateOf } from "../../framework/params.js";
+import { type DrawContext, defineScene, type PlotPanel, readout } from "../../framework/scene.js";
 import { beside, fixed, significant, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";

@@ -1,6 +1,6 @@
 import type { NamedPrior, PriorOutcome, Recovery } from "../../engine/generated/calls.js";
-import { formula, number, parameters, type StateOf, toggle } from "../../figure/params.js";
-import { cell, type DrawContext, defineScene } from "../../figure/scene.js";
+import { formula, number, parameters, type StateOf, toggle } from "../../framework/params.js";
+import { cell, type DrawContext, defineScene } from "../../framework/scene.js";
 import { count, fixed, probability } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { between, pointOf, summitOf } from "../../plot/shapes.js";

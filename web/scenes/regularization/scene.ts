@@ -1,6 +1,6 @@
 import type { CoefficientPaths, LpPath, RegularizationFigure } from "../../engine/generated/calls.js";
-import { choice, matrix, number, type StateOf, seed, vector, view } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { choice, matrix, number, type StateOf, seed, vector, view } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { count, fixed, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { pointOf, through } from "../../plot/shapes.js";

@@ -1,5 +1,5 @@
 import type { SignalFigure } from "../../engine/generated/calls.js";
-import type { DrawContext } from "../../figure/scene.js";
+import type { DrawContext } from "../../framework/scene.js";
 import { significant } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent, logExtent, type Point, type Span } from "../../plot/scale.js";

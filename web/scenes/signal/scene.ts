@@ -1,6 +1,6 @@
-import { choice, number, type StateOf, seed, toggle, vector } from "../../figure/params.js";
-import { defineScene, type PlotPanel, readout } from "../../figure/scene.js";
-import { isSame } from "../../figure/state.js";
+import { choice, number, type StateOf, seed, toggle, vector } from "../../framework/params.js";
+import { defineScene, type PlotPanel, readout } from "../../framework/scene.js";
+import { isSame } from "../../framework/state.js";
 import { fixed, significant } from "../../plot/format.js";
 import { extent } from "../../plot/scale.js";
 import {

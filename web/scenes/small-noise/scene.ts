@@ -1,6 +1,6 @@
 import type { SmallNoiseFigure } from "../../engine/generated/calls.js";
-import { choice, number, type StateOf, vector } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { choice, number, type StateOf, vector } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { fixed, scientific, significant, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Box, Point } from "../../plot/scale.js";

@@ -1,6 +1,6 @@
 import type { StabilityCurves, StabilityFigure } from "../../engine/generated/calls.js";
-import { choice, formula, formulasIn, number, type StateOf } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { choice, formula, formulasIn, number, type StateOf } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { fixed, significant } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { logExtent } from "../../plot/scale.js";

@@ -1,6 +1,6 @@
 import type { VariationalFigure, VariationalTerms } from "../../engine/generated/calls.js";
-import { number, type StateOf } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { number, type StateOf } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { fixed } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";

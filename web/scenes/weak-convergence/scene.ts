@@ -1,6 +1,6 @@
 import type { WeakCurves, WeakFigure } from "../../engine/generated/calls.js";
-import { choice, formula, matrix, number, parameters, type StateOf, vector } from "../../figure/params.js";
-import { type DrawContext, defineScene, readout } from "../../figure/scene.js";
+import { choice, formula, matrix, number, parameters, type StateOf, vector } from "../../framework/params.js";
+import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
 import { fixed, significant } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent, logExtent, type Point } from "../../plot/scale.js";
