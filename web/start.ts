@@ -1,5 +1,6 @@
 import { ExerciseElement } from "./exercise/element.js";
 import { FigureElement } from "./framework/element.js";
+import { scenes } from "./scenes/index.js";
 import { startEmbed } from "./site/embed.js";
 import { startGallery } from "./site/gallery.js";
 import { startLesson } from "./site/lesson.js";
@@ -15,6 +16,7 @@ const PAGES: Record<string, () => unknown> = {
 /** Defines the elements. A page may include a script more than once. */
 export function start() {
   if (customElements.get("posterior-lab")) return;
+  FigureElement.catalogue = scenes;
   customElements.define("posterior-lab", FigureElement);
   customElements.define("posterior-exercise", ExerciseElement);
   PAGES[document.currentScript?.dataset.page ?? ""]?.();

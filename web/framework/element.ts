@@ -2,7 +2,6 @@ import { html, LitElement, nothing } from "lit";
 import type { PosteriorLabElement } from "../element.js";
 import type { Host } from "../plot/interaction.js";
 import { coloured, plain } from "../plot/text.js";
-import { findScene, scenes } from "../scenes/index.js";
 import { ShareDialog } from "../share/dialog.js";
 import type { Shown } from "./computation.js";
 import { controls } from "./controls/index.js";
@@ -11,7 +10,7 @@ import { iconButton } from "./icons.js";
 import { keepKeys, sharedStyles } from "./look.js";
 import { numberTable, readoutList, roomForTable } from "./numbers.js";
 import { PROJECTOR_WIDTH, Projector } from "./projector.js";
-import type { Scene } from "./scene.js";
+import { type Scene, sceneAmong } from "./scene.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { paramsOf, type Stored, type Texts } from "./state.js";
@@ -19,6 +18,8 @@ import { paramsOf, type Stored, type Texts } from "./state.js";
 /** <posterior-lab>: one figure, configured by its attributes. */
 export class FigureElement extends LitElement implements PosteriorLabElement {
   static override styles = sharedStyles;
+  /** The scenes that the `scene` attribute may name. Whoever defines the element supplies them. */
+  static catalogue: readonly Scene[] = [];
 
   /** A scene that is not in the catalogue, in place of the one that the attribute names. */
   scene: Scene | undefined;
@@ -92,7 +93,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   private readonly offers = (control: string) => this.offered?.includes(control.toLowerCase()) ?? true;
 
   private configure() {
-    const scene = this.scene ?? findScene(this.getAttribute("scene"));
+    const scene = this.scene ?? sceneAmong(FigureElement.catalogue, this.getAttribute("scene"));
     if (this.session) stopPlaying(this.session);
     const given = scene ? paramsOf(scene).filter(([name]) => this.hasAttribute(name)) : [];
     const values = Object.fromEntries(given.map(([name]) => [name, this.getAttribute(name) ?? ""]));
@@ -179,7 +180,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   protected override render() {
     const { session, stage } = this;
     const named = this.getAttribute("scene");
-    const unknown = html`<p class="complaint" role="alert">${named ? `There is no scene “${named}”.` : "No scene is named."} The scenes are ${scenes.map(({ id }) => id).join(", ")}.</p>`;
+    const unknown = html`<p class="complaint" role="alert">${named ? `There is no scene “${named}”.` : "No scene is named."} The scenes are ${FigureElement.catalogue.map(({ id }) => id).join(", ")}.</p>`;
     return html`<div class="shell ${this.projector.active ? "projector" : ""}" data-theme=${this.getAttribute("theme")?.toLowerCase() ?? "auto"} @keydown=${this.shortcut}>
       ${session && stage ? this.figure(session, stage) : unknown}${this.dialog.render()}</div>`;
   }

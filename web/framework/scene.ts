@@ -121,6 +121,9 @@ export function defineScene<P extends Params, Result>(scene: Scene<StateOf<P>, R
   return scene as unknown as Scene;
 }
 
+export const sceneAmong = (scenes: readonly Scene[], id: string | null | undefined) =>
+  scenes.find((scene) => scene.id === id?.trim().toLowerCase());
+
 type Maybe = number | null | undefined;
 
 export const readout = (label: string, value: Maybe, show: (value: Maybe) => string, role?: Role): Readout => ({

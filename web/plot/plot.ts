@@ -1,7 +1,7 @@
 import { type SVGTemplateResult, svg } from "lit";
 import type { Region } from "../engine/generated/calls.js";
 import { drawAxes } from "./axes.js";
-import type { Handle, Surface } from "./interaction.js";
+import type { Background, Handle } from "./gestures.js";
 import { Labels, type Side } from "./labels.js";
 import { type Axis, type Point, Scale } from "./scale.js";
 import { heightAt, type Series, through } from "./shapes.js";
@@ -21,7 +21,7 @@ export class Plot {
   x = new Scale({ domain: [0, 1] }, [0, 1]);
   y = this.x;
   readonly handles: Handle[] = [];
-  surface: Surface | undefined;
+  surface: Background | undefined;
   /** The numbers behind the marks that were given names. */
   readonly data: NamedSeries[] = [];
   private frame: SVGTemplateResult | undefined;

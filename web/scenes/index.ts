@@ -1,4 +1,4 @@
-import type { Scene } from "../framework/scene.js";
+import { type Scene, sceneAmong } from "../framework/scene.js";
 import coding from "./coding/scene.js";
 import coin from "./coin/scene.js";
 import divergences from "./divergences/scene.js";
@@ -34,5 +34,4 @@ export const scenes: Scene[] = [
   klFit,
 ];
 
-export const findScene = (id: string | null | undefined) =>
-  scenes.find((scene) => scene.id === id?.trim().toLowerCase());
+export const findScene = (id: string | null | undefined) => sceneAmong(scenes, id);

@@ -1,11 +1,12 @@
-import { html, nothing } from "lit";
+import { html, type LitElement, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { FigureElement } from "../framework/element.js";
 import { iconButton } from "../framework/icons.js";
 import { numberTable } from "../framework/numbers.js";
 import { cell, type NumberTable } from "../framework/scene.js";
-import { applies, paramsOf } from "../framework/state.js";
+import type { Session } from "../framework/session.js";
+import type { Stage } from "../framework/stage.js";
+import { applies, paramsOf, type Stored } from "../framework/state.js";
 import { significant } from "../plot/format.js";
 import type { NamedSeries } from "../plot/plot.js";
 import { plain } from "../plot/text.js";
@@ -14,6 +15,14 @@ import { download } from "./download.js";
 import { paint } from "./png.js";
 import { elementFor, iframeFor, isSelfContained, linkTo, pageFor, type Shared } from "./snippets.js";
 import { pictureOf } from "./svg.js";
+
+/** What the dialog needs of the figure that holds it. */
+interface Shareable extends LitElement {
+  readonly session: Session | undefined;
+  readonly stage: Stage | undefined;
+  readonly stored: Stored | undefined;
+  readonly offered: string[] | undefined;
+}
 
 const SNIPPETS = { link: "Link", iframe: "Iframe", element: "Element" };
 
@@ -39,7 +48,7 @@ export class ShareDialog {
   /** The last file, in a form that can be copied where a sandbox drops downloads without a word. */
   private saved: string | HTMLCanvasElement | undefined;
 
-  constructor(private readonly figure: FigureElement) {}
+  constructor(private readonly figure: Shareable) {}
 
   open(page: "share" | "numbers") {
     Object.assign(this, { page, controls: this.figure.offered, saved: undefined, status: "", text: "" });

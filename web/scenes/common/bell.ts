@@ -1,4 +1,4 @@
-import type { Patch } from "../../plot/interaction.js";
+import type { Patch } from "../../plot/gestures.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Role } from "../../plot/text.js";
 

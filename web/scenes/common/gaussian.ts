@@ -1,6 +1,6 @@
 import type { Gaussian } from "../../engine/generated/calls.js";
 import { matrix, vector } from "../../framework/params.js";
-import type { Patch } from "../../plot/interaction.js";
+import type { Patch } from "../../plot/gestures.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Point } from "../../plot/scale.js";
 import { covarianceFrom, ellipse, lineAcross, pointOf, semiAxes, through } from "../../plot/shapes.js";
