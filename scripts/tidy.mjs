@@ -8,13 +8,14 @@ import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { at, read, root, write } from "./paths.mjs";
 
-const find = (extension) => globSync(`{core,wasm,tests/core}/**/*.${extension}`, { cwd: root }).sort();
+const find = (extension) => globSync(`{core,wasm,tests/core,tests/package}/**/*.${extension}`, { cwd: root }).sort();
 const toolchain = process.env.CMAKE_PREFIX_PATH;
 const run = promisify(execFile);
 const emscriptenCache = (await run("em-config", ["CACHE"])).stdout.trim();
 const FLAGS = [
   "-std=c++20",
   `-I${at("core")}`,
+  `-I${at("core/include")}`,
   `-I${at("wasm")}`,
   `-isystem${toolchain}/include`,
   `-isystem${toolchain}/include/eigen3`,

@@ -1,13 +1,10 @@
 #include <Eigen/LU>
 #include <boost/math/distributions/students_t.hpp>
-#include <catch2/catch_test_macros.hpp>
-#include <catch2/generators/catch_generators_range.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "common/random.hpp"
 #include "scenes/regression.hpp"
+#include "support.hpp"
 
-using namespace plab;
 using Catch::Matchers::WithinAbs;
 using Catch::Matchers::WithinRel;
 
@@ -45,14 +42,16 @@ Vector powersOf(double x, Index degree) {
 
 }  // namespace
 
-TEST_CASE("years as the predictor give the least-squares slope and its standard error") {
+TEST_CASE("years as the predictor give the least-squares slope and its standard error",
+          "[regression]") {
   const RegressionFigure figure =
       fit({Vector::LinSpaced(5, 2019, 2023), Vector{{1.1, 1.9, 3, 4.1, 4.9}}, true});
   CHECK_THAT(figure.posterior.mean[1], WithinRel(0.98, 1e-12));
   CHECK_THAT(figure.sds[1], WithinRel(std::sqrt(0.0012), 1e-12));
 }
 
-TEST_CASE("a regression is least squares with Student's t under any shift and scale") {
+TEST_CASE("a regression is least squares with Student's t under any shift and scale",
+          "[regression]") {
   Random random(GENERATE(range(0, 60)));
   const Index predictors = 1 + random.below(4);
   const Index rows = predictors + 2 + random.below(random.uniform() < 0.5 ? 3 : 200);
@@ -85,7 +84,8 @@ TEST_CASE("a regression is least squares with Student's t under any shift and sc
                          figure.upper[0] / yUnit - yOrigin);
 }
 
-TEST_CASE("a polynomial in timestamps has the band, evidence and paths of one in small numbers") {
+TEST_CASE("a polynomial in timestamps has the band, evidence and paths of one in small numbers",
+          "[regression]") {
   const int degree = GENERATE(1, 3, 6);
   Random random(degree);
   const Vector x = Vector::LinSpaced(17, -1, 1);
@@ -108,7 +108,7 @@ TEST_CASE("a polynomial in timestamps has the band, evidence and paths of one in
             .isApprox(asVector(regressionPaths(plain).lasso.curves[1].y), 1e-9));
 }
 
-TEST_CASE("without an intercept the curve goes through the origin") {
+TEST_CASE("without an intercept the curve goes through the origin", "[regression]") {
   const Vector x{{1, 2, 3, 5, 8}};
   const Vector y{{1.2, 3.9, 9.3, 24.8, 64.4}};
   Matrix columns(5, 2);
@@ -118,7 +118,7 @@ TEST_CASE("without an intercept the curve goes through the origin") {
     Textbook(columns, y, 0.95).checkInterval(Vector::Unit(2, j), figure.lower[j], figure.upper[j]);
 }
 
-TEST_CASE("a wide prior of one's own also allows for the unknown noise") {
+TEST_CASE("a wide prior of one's own also allows for the unknown noise", "[regression]") {
   const Vector x{{1, 2, 3, 4}};
   const Vector y{{2.1, 3.9, 6.3, 7.8}};
   Matrix columns(4, 2);
@@ -130,7 +130,8 @@ TEST_CASE("a wide prior of one's own also allows for the unknown noise") {
   textbook.checkInterval(powersOf(design.grid[0], 1), figure.band[1][0], figure.band[2][0]);
 }
 
-TEST_CASE("a given prior and noise level are linearGaussian on the user's own columns") {
+TEST_CASE("a given prior and noise level are linearGaussian on the user's own columns",
+          "[regression]") {
   Random random(52);
   const Vector x = 5 + random.normal(300, 1).array();
   const Vector y = (1 - x.array() + 0.5 * x.array().square()).matrix() + random.normal(300, 1);
@@ -145,7 +146,7 @@ TEST_CASE("a given prior and noise level are linearGaussian on the user's own co
   CHECK_THAT(folded.logEvidence, WithinRel(direct.logEvidence, 1e-9));
 }
 
-TEST_CASE("°C and kelvin are one predictor, and the others keep their intervals") {
+TEST_CASE("°C and kelvin are one predictor, and the others keep their intervals", "[regression]") {
   Random random(7);
   Matrix columns = random.normal(30, 3);
   columns.col(0).setOnes();
@@ -158,7 +159,7 @@ TEST_CASE("°C and kelvin are one predictor, and the others keep their intervals
   Textbook(columns, y, 0.95).checkInterval(Vector::Unit(3, 2), figure.lower[3], figure.upper[3]);
 }
 
-TEST_CASE("an exact fit, a constant response and too few rows all have answers") {
+TEST_CASE("an exact fit, a constant response and too few rows all have answers", "[regression]") {
   CHECK_THAT(fit({Vector{{1, 2, 3}}, Vector{{3, 5, 7}}, true}).upper[1], WithinRel(2.0, 1e-12));
   CHECK_THAT(fit({Vector{{1, 2, 3}}, Vector{{4, 4, 4}}, true}).lower[0], WithinRel(4.0, 1e-12));
   const RegressionFigure two = fit({Vector{{2020, 2021}}, Vector{{1, 4}}, true});

@@ -1,145 +1,17 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "posterior-lab";
-import { lab, refuses, seeded, times } from "./support.mjs";
+import { assertClose, lab, refuses, seeded, times } from "./support.mjs";
 
-const gaussian = { logDensity: "-u^2/2" };
-const system = {
-  A: [
-    [1, 2],
-    [3, 4],
-    [0, 1],
-  ],
-  y: [1, 2, 3],
-};
-const model = {
-  ...system,
-  noiseCov: [1, 2, 3],
-  priorMean: [0, 1],
-  priorCov: [
-    [2, 1],
-    [1, 2],
-  ],
-};
-const problem = {
-  prior: { density: "exp(-a*u^2)", support: [-9, null] },
-  forward: ["u^3"],
-  y: [1],
-  noiseSd: 0.5,
-  parameters: { a: 1 },
-};
-const smooth = { ...problem, prior: gaussian };
-const data = { source: "classroom", bias: 0.7, seed: 1, sequence: "10" };
-const priors = [
-  { field: "prior", prior: { alpha: 1, beta: 2 } },
-  { field: "prior", prior: { density: "u" } },
-];
-const view = [
-  [-3, 3],
-  [-3, 3],
-];
-const look = {
-  bandMasses: [0.9, 0.5],
-  linePadding: 0.1,
-  planePadding: 0.1,
-  squareUpTo: 4,
-  priorUpTo: 9,
-  zoomPadding: 1,
-};
-const sequence = {
-  family: "gaussian",
-  g: "cos(u)",
-  parameters: {},
-  mean: [0, 0],
-  drift: [1, 1],
-  spread: [
-    [1, 0],
-    [0, 1],
-  ],
-};
-const perturbation = { target: smooth, perturbed: ["u^3+delta"], dataShift: 0 };
-const setup = {
-  problem: { kind: "blur", size: 16, strength: 0.1, angles: 0 },
-  prior: "smooth",
-  correlationLength: 0.1,
-};
-const designInput = { ...system, intercept: true, degree: 1, padding: 0.1 };
-const design = lab.regressionDesign(designInput);
-const candidate = { target: smooth, mean: 0, sd: 1, blend: 0.5 };
+const goodInputs = readFileSync(new URL("../good-inputs.json", import.meta.url), "utf8");
 
-/** A good input for every call. */
-const GOOD = {
-  coin: { heads: 3, tosses: 10, prior: { alpha: 2, beta: 2 }, interval: [0.2, 0.4], level: 0.9, at: [0.5] },
-  linearGaussian: { ...model, gamma: 0.1 },
-  smallNoiseLimit: model,
-  gammaSweep: { ...model, gammas: [1, 0.1] },
-  lasso: { ...system, lambda: 0.5 },
-  lassoPath: { ...system, smallestLambda: 0.1 },
-  lpMap: { ...system, lambda: 1, p: 0.7 },
-  summarize: { target: problem },
-  expectation: { target: problem, of: "u" },
-  gaussianFits: { target: smooth },
-  divergences: { p: [1, 2], q: [2, 1] },
-  huffman: { weights: [1, 2, 3] },
-  encodeText: { text: "abb" },
-  decodeText: { letters: ["a", "b"], codes: ["0", "1"], bits: "01" },
-  decodability: { codes: ["0", "01"] },
-  readFormula: { formula: "a*u" },
-  densityGrid: { target: { logDensity: "-u1^2-u2^2" }, view, size: 8 },
-  variationalTerms: candidate,
-  codingCost: { weights: [1, 2], assumed: [2, 1] },
-  signalOperator: { kind: "tomography", size: 4, strength: 90, angles: 2 },
-  draws: { seed: 1, count: 2 },
-  markAnswer: {
-    response: "1/2",
-    answer: 0.5,
-    tolerance: 0.1,
-    relative: true,
-    quantity: "sd",
-    slips: [{ name: "x", value: 3 }],
-  },
-  coinFigure: {
-    data,
-    tosses: 10,
-    heads: 3,
-    prior: { density: "u" },
-    interval: [0.2, 0.4],
-    level: 0.9,
-    view: [0, 1],
-    look: { earlier: [2], latest: 5, zoomSds: 5, zoomBelow: 0.1 },
-  },
-  sensitivityFigure: { data, tosses: 10, priors, interval: [0.2, 0.4] },
-  recoveryCurves: { data, priors: priors.slice(0, 1), interval: [0.2, 0.4], mostTosses: 10 },
-  densityFigure: { target: { logDensity: "-u1^2-u2^2" }, look },
-  posteriorFigure: { target: problem, view, look },
-  stabilityFigure: { problem: perturbation, delta: 0.1, view },
-  stabilityCurves: perturbation,
-  weakFigure: { sequence, k: 2, view, levels: [0.5], look },
-  weakCurves: sequence,
-  linearFigure: { ...model, gamma: 1 },
-  smallNoiseFigure: { ...model, gamma: 1, simulated: { truth: [1, 1], noise: [1, 1, 1] } },
-  prepareSignal: setup,
-  signalFigure: { setup, truth: [0, 1, 0], noise: 0.1, gamma: 0.1, seed: 1 },
-  regressionDesign: designInput,
-  regressionFigure: { design, gamma: 1, priorSd: 1, level: 0.9 },
-  regressionPaths: design,
-  regularizationFigure: {
-    problem: { ...system, lambda: 1, p: 2 },
-    view,
-    look: { centre: 0.5, reach: 1, deviations: [1], radii: [0.2], priorReach: 3 },
-  },
-  lpPath: { ...system, p: 1 },
-  sparseProblem: { seed: 1 },
-  coefficientPaths: { ...system, lambda: 1 },
-  pitfallsFigure: { target: gaussian, radius: 1, view },
-  roughFigure: { dimension: 1, seed: 1, radius: 1 },
-  divergencesFigure: { p: [1, 2], q: [2, 1], r: [1, 1], bits: true, view },
-  variationalFigure: { candidate, view },
-  fitsFigure: { target: gaussian, view, fitReach: 2 },
-  scoreFit: { target: gaussian, mean: [0], covariance: [[1]], view },
-  fitLandscape: { target: gaussian, means: [-1, 1], sds: [0.1, 2], levels: 3 },
-  fitDescents: { target: gaussian, mean: 1, sd: 2 },
-};
+/** A good input for every call, which the native tests run too. "@name" stands for that call's result. */
+const GOOD = JSON.parse(goodInputs, (_, value) =>
+  typeof value === "string" && value.startsWith("@")
+    ? lab[value.slice(1)](JSON.parse(goodInputs)[value.slice(1)])
+    : value,
+);
 
 const BAD = [
   Number.NaN,
@@ -184,7 +56,7 @@ const hasNaN = (value) =>
 
 test("Eigen's SIMD path is on", () => assert.match(lab.diagnostics().simd, /SSE4\.2/));
 
-test("every call has a good input here", () =>
+test("every call has an input in good-inputs.json", () =>
   assert.deepEqual(Object.keys(lab).sort(), [...Object.keys(GOOD), "diagnostics"].sort()));
 
 for (const [call, good] of Object.entries(GOOD)) {
@@ -220,12 +92,58 @@ test("a wrong type, a fractional count and an unknown key name their field", () 
   refuses("coin", { heads: 3, tosses: 10, interval: [0.6, 0.4] }, "interval", "lower end");
   refuses("linearGaussian", { A: [[1, "2"]], y: [1] }, "A", "A[0][1]");
   refuses("linearGaussian", { A: [1, 2], y: [1] }, "A", "array of rows");
-  refuses("smallNoiseLimit", { ...system, gamma: 1 }, "gamma", "not a known key");
-  refuses("summarize", { target: { ...gaussian, density: "1" } }, "target", "exactly one");
-  refuses("summarize", { target: { ...problem, y: [1, 2] } }, "target", "forward has 1");
-  refuses("divergences", { p: [1, 2], q: gaussian }, "q", "both");
+  refuses("smallNoiseLimit", { ...GOOD.smallNoiseLimit, gamma: 1 }, "gamma", "not a known key");
+  refuses("summarize", { target: { logDensity: "-u^2", density: "1" } }, "target", "exactly one");
+  refuses("summarize", { target: { ...GOOD.summarize.target, y: [1, 2] } }, "target", "forward has 1");
+  refuses("divergences", { p: [1, 2], q: { logDensity: "-u^2" } }, "q", "both");
   refuses("divergences", { p: [1, 2], q: [1, 2, 3] }, "q", "p has 2");
   for (const input of [undefined, null, 7, "x", []]) assert.throws(() => lab.coin(input), { name: "InputError" });
+});
+
+test("sizes past the limits are refused with the limit named", () => {
+  refuses("linearGaussian", { A: [times(2049, () => 1)], y: [1] }, "A", "2,048");
+  assert.throws(() => lab.lasso({ A: Array(100_001).fill([1]), y: [1], lambda: 1 }), /100,000/);
+  assert.throws(() => lab.smallNoiseLimit({ A: Array(10_001).fill(Array(1000).fill(1)), y: [1] }), /10,000,000/);
+});
+
+test("100,000 weights or rows cross the binding, and more weights are refused", () => {
+  assert.equal(lab.huffman({ weights: times(100_000, (i) => 1 / (i + 1)) }).codes.length, 100_000);
+  assert.equal(lab.smallNoiseLimit({ A: Array(100_000).fill([1]), y: Array(100_000).fill(2) }).rank, 1);
+  assert.throws(() => lab.huffman({ weights: Array(100_001).fill(1) }), /100,000/);
+});
+
+test("typed arrays are arrays, and a covariance may be a number, a diagonal or a matrix", () => {
+  const { A, y } = GOOD.lasso;
+  const expected = lab.linearGaussian({
+    A,
+    y,
+    priorCov: [
+      [3, 0],
+      [0, 3],
+    ],
+  });
+  for (const priorCov of [3, [3, 3]]) {
+    assert.deepEqual(
+      lab.linearGaussian({ A: A.map((row) => Float32Array.from(row)), y: Int8Array.from(y), priorCov }),
+      expected,
+    );
+  }
+});
+
+test("any Unicode text crosses the binding both ways", () => {
+  for (const text of ["ααα", "naïve 🙂👩‍🔬 数学\n\t<b>&\0", "\ufeffmarked"]) {
+    const { letters, codes, bits } = lab.encodeText({ text });
+    assert.equal(lab.decodeText({ letters, codes, bits }).text, text);
+  }
+  assert.throws(() => lab.readFormula({ formula: "π·)" }), { place: { formula: "π·)", position: 2 } });
+});
+
+test("the longest and deepest formulas fit in the WebAssembly's stack", () => {
+  const meanOf = (of) => lab.expectation({ target: { density: "1", support: [0, 1] }, of }).value;
+  const nested = (opening) => `${opening.repeat(200)}u${")".repeat(200)}`;
+  const formulas = [`${"u+".repeat(4999)}u`, nested("-("), nested("abs("), `${"-".repeat(9998)}u`];
+  assertClose(formulas.map(meanOf), [2500, 0.5, 0.5, 0.5], { rtol: 1e-8 });
+  assert.throws(() => meanOf(`${"1^".repeat(4000)}u`), { field: "of", message: /200/ });
 });
 
 test("inputs that are not plain data are refused or passed on, and leave the engine sound", () => {

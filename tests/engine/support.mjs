@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
 import { load } from "posterior-lab";
 
 export const lab = await load();
@@ -39,25 +37,8 @@ export function runCase({ call, input, expect, error, message = "", ...tolerance
   }
 }
 
-// Every case checked here is written out, and the native tests run it again under sanitizers.
-const recorded = [];
-process.on("exit", () => {
-  if (recorded.length === 0) return;
-  const folder = new URL("../../build/cases/", import.meta.url);
-  const spelt = (_, value) => (value === Infinity || value === -Infinity ? String(value) : value);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(new URL(`${basename(process.argv[1], ".test.mjs")}.json`, folder), JSON.stringify(recorded, spelt));
-});
-
-function record(reference) {
-  recorded.push({ name: JSON.stringify(reference.input).slice(0, 200), ...reference });
-  runCase(reference);
-}
-
-export const check = (call, input, expect, rtol = 1e-8, atol = 0) => record({ call, input, expect, rtol, atol });
-
 /** `error` is the field at fault, or "ConvergenceError". */
-export const refuses = (call, input, error, message) => record({ call, input, error, message });
+export const refuses = (call, input, error, message) => runCase({ call, input, error, message });
 
 /** A seeded generator (a 32-bit Weyl sequence through MurmurHash3's finaliser). */
 export function seeded(seed) {
@@ -83,5 +64,3 @@ export function seeded(seed) {
 }
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
-export const dot = (a, b) => sum(a.map((value, i) => value * b[i]));
