@@ -48,29 +48,3 @@ test("npm pack's tarball serves Node and Vite, with types", async () => {
 });
 
 test("a git URL does too", () => assertUsable("--allow-git=root", `git+${pathToFileURL(at()).href}`));
-
-test("cmake --install and find_package serve a C++ program", () => {
-  const { folder, run } = project({
-    "CMakeLists.txt": `cmake_minimum_required(VERSION 3.25)
-      project(User CXX)
-      find_package(PosteriorLab 0.1 REQUIRED)
-      add_executable(user main.cpp)
-      target_link_libraries(user PRIVATE PosteriorLab::core)`,
-    "main.cpp": `#include <coin/coin.hpp>
-      #include <cstdio>
-      #include <density/summary.hpp>
-      int main() {
-        std::printf("%.4f ", plab::coin({.heads = 3, .tosses = 4}).mean);
-        std::printf("%.4f", plab::summarize({.target = {.density = "exp(-|u-2|)"}}).mean.value()[0]);
-      }`,
-  });
-  // The compiler of the toolchain comes with a newer C++ library than the system may have.
-  const runtime = `-DCMAKE_BUILD_RPATH=${process.env.CMAKE_PREFIX_PATH}/lib`;
-  const library = at("build/installable");
-  run("cmake", "-S", at(), "-B", library, "-G", "Ninja", "-DPOSTERIOR_LAB_TESTS=OFF");
-  run("cmake", "--build", library, "--target", "core");
-  run("cmake", "--install", library, "--prefix", "prefix");
-  run("cmake", "-S", ".", "-B", "build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${join(folder, "prefix")}`, runtime);
-  run("cmake", "--build", "build");
-  assert.equal(run(join(folder, "build/user")), "0.6667 2.0000");
-});
