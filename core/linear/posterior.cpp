@@ -40,14 +40,19 @@ Gaussian priorOnSolutions(const LinearProblem& problem, const Reduction& reducti
   Gaussian limit{qr.solution(0), outerSquare(weight * qr.inverseFactor().rightCols(open))};
 
   // That is right beside the prior's spread. An unknown that the data fix far more tightly, as the
-  // coefficient of a huge column, gets its own digits from the misfit that is left.
+  // coefficient of a huge column, gets its own digits from solving again for what is left.
   LinearProblem correction = problem;
-  correction.priorMean.setZero();
   for (int pass = 0; pass < 4; ++pass) {
+    const Eigen::ArrayXd inPriorSds = limit.mean.cwiseQuotient(problem.prior.diagonal()).cwiseAbs();
+    if (inPriorSds.minCoeff() >= 1e-5 * inPriorSds.maxCoeff()) break;
     const Eigen::ArrayXd misfit = reduction.data - product(reduction.forward, limit.mean);
-    const Eigen::ArrayXd terms = product(reduction.forward.cwiseAbs(), limit.mean.cwiseAbs());
-    if ((misfit.abs() <= 100 * epsilon * terms).all()) break;
-    limit.mean += stackOverPrior(correction, constraints, misfit / sizes, weight).solution(0);
+    // An unknown that is fixed and independent pulls on no other, except through its rounding.
+    const Vector fixedBelow = (problem.prior.isDiagonal() ? epsilon : 0) * problem.prior.diagonal();
+    correction.priorMean = (limit.covariance.diagonal().cwiseSqrt().array() < fixedBelow.array())
+                               .select(0.0, problem.priorMean - limit.mean);
+    const Vector step = stackOverPrior(correction, constraints, misfit / sizes, weight).solution(0);
+    limit.mean += step;
+    if ((step.array().abs() <= 1e-6 * limit.mean.array().abs()).all()) break;
   }
   return limit;
 }
@@ -106,7 +111,7 @@ SmallNoiseLimit limitOf(const LinearProblem& problem, const Reduction& reduction
   const Gaussian gaussian =
       reduction.rank() == unknowns
           ? Gaussian{leastSquares(reduction), Matrix::Zero(unknowns, unknowns)}
-          : priorOnSolutions(problem, reduction);
+          : priorOnSolutions(problem, solvedForPivots(reduction));
   checkRepresentable(gaussian.mean);
   checkRepresentable(gaussian.covariance);
   return {gaussian.mean, gaussian.covariance, static_cast<int>(reduction.rank()),

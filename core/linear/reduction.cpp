@@ -54,4 +54,28 @@ Vector leastSquares(const Reduction& reduction) {
       .solution();
 }
 
+Reduction solvedForPivots(const Reduction& reduction) {
+  const Vector units = columnUnits(reduction.forward);
+  const PivotedQr qr = factorize(reduction.forward, reduction.data, units.cwiseInverse());
+  const Index rank = reduction.rank();
+  // The coefficients and the data side by side, in reverse order, so that the triangle is a lower
+  // one.
+  Matrix rows(rank, qr.r.cols() + 1);
+  rows << qr.r, qr.rotated;
+  rows.colwise().reverseInPlace();
+  solveLower(Matrix(qr.r.leftCols(rank).reverse()), rows);
+  rows.colwise().reverseInPlace();
+
+  Reduction solved{Matrix::Zero(rank, qr.r.cols()), rows.rightCols(1)};
+  for (Index j = 0; j < qr.r.cols(); ++j) {
+    const Index column = qr.order[j];
+    for (Index i = 0; i < rank; ++i) {
+      const bool isRounding =
+          std::abs(rows(i, j)) * units[qr.order[i]] < 16 * epsilon * units[column];
+      solved.forward(i, column) = j < rank ? (i == j ? 1 : 0) : (isRounding ? 0 : rows(i, j));
+    }
+  }
+  return solved;
+}
+
 }  // namespace plab

@@ -26,4 +26,8 @@ Reduction reduce(const LinearProblem& problem);
 /// For full column rank, the one u that fits best.
 Vector leastSquares(const Reduction& reduction);
 
+/// The same solutions, with each row solved for one unknown in terms of those that are left free.
+/// An unknown that the data fix outright then owes nothing to rounding in a far larger column.
+Reduction solvedForPivots(const Reduction& reduction);
+
 }  // namespace plab
