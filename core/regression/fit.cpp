@@ -175,12 +175,15 @@ RegressionFigure gaussianPriorFit(const RegressionInput& input) {
   };
 
   RegressionFigure figure{.priorSds = priorSd * frame.toCoefficients.rowwise().norm()};
-  // With no residual the evidence levels off as γ falls, and a tiny γ would mean nothing.
-  const double least =
-      degreesOfFreedom(design) > 0 ? leastGamma(design) : 1e-10 * design.standardization.dataSize;
+  // With no residual the evidence levels off as γ falls, and its maximum would claim exact data.
+  // A half-Cauchy prior on γ, of the size of y, keeps the intervals as wide as our ignorance.
+  const auto logPosteriorAt = [&](double gamma) {
+    const double share = gamma / design.standardization.dataSize;
+    return logEvidenceAt(gamma) - (degreesOfFreedom(design) > 0 ? 0 : std::log(share + 1 / share));
+  };
   const double most =
       2 * std::max(design.standardization.dataSize, frame.data.norm() / std::sqrt(design.rows));
-  figure.bestGamma = scanEvidence(logEvidenceAt, {least, most}).best;
+  figure.bestGamma = scanEvidence(logPosteriorAt, {leastGamma(design), most}).best;
   figure.gamma = input.gamma.value_or(figure.bestGamma);
   figure.posterior = posteriorByQr(problem, reduction, figure.gamma);
   figure.posterior.logEvidence += noiseEvidence(design, figure.gamma);

@@ -162,6 +162,8 @@ TEST_CASE("an exact fit, a constant response and too few rows all have answers")
   CHECK_THAT(fit({Vector{{1, 2, 3}}, Vector{{3, 5, 7}}, true}).upper[1], WithinRel(2.0, 1e-12));
   CHECK_THAT(fit({Vector{{1, 2, 3}}, Vector{{4, 4, 4}}, true}).lower[0], WithinRel(4.0, 1e-12));
   const RegressionFigure two = fit({Vector{{2020, 2021}}, Vector{{1, 4}}, true});
-  CHECK_THAT(two.posterior.mean[1], WithinRel(3.0, 1e-6));
+  // Two points cannot show how noisy they are, so the slope's interval must be wide.
+  CHECK_THAT(two.posterior.mean[1], WithinAbs(3.0, two.sds[1] / 100));
+  CHECK(two.upper[1] - two.lower[1] > 3);
   CHECK(fit({Vector{{5, 5, 5}}, Vector{{1, 2, 3}}, true}).limit.regime == "rank-deficient");
 }
