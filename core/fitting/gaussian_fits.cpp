@@ -31,6 +31,8 @@ std::vector<Gaussian> peaksOf(const Distribution& target) {
   Differentiable function(target.logDensity(), dimension, target.workspace().budget);
   std::vector<Gaussian> peaks;
   for (const Landmark& landmark : target.features().landmarks) {
+    // A kink so far down the tail holds no minimum, and the formula may be all rounding there.
+    if (landmark.height < target.features().landmarks.front().height - 1e4) break;
     const Gaussian peak = gaussianOn(landmark, function, dimension);
     const auto isSame = [&](const Gaussian& other) {
       return separation(toSearchPoint(other), toSearchPoint(peak)) < 0.2;
@@ -116,6 +118,15 @@ std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVec
   return distinct;
 }
 
+ConvergenceError unsettled(Descent::Stop stop) {
+  return ConvergenceError{
+      stop == Descent::Stop::NotFinite
+          ? "The reverse KL cannot be computed, because the density rounds to zero in its tails. "
+            "Simplify any difference of nearly equal numbers in it, or give its logarithm."
+          : "The search for the reverse-KL fit did not settle, as happens on a very thin curved "
+            "ridge. Widen the density's narrowest feature, for example with more noise."};
+}
+
 std::vector<Fit> reverseFitsOf(const Distribution& target) {
   if (!admitsReverseFit(target)) return {};
   ReverseKl objective(target);
@@ -133,9 +144,7 @@ std::vector<Fit> reverseFitsOf(const Distribution& target) {
   }
   const std::vector<Descent> ends = descendAll(objective, starts, Rule::Adaptive);
   if (ends.empty() || !ends.front().converged()) {
-    throw ConvergenceError(
-        "The search for the reverse-KL fit did not settle. The target may have a very thin curved "
-        "ridge: try more noise.");
+    throw unsettled(ends.empty() ? Descent::Stop::NotFinite : ends.front().stop);
   }
   std::vector<Fit> fits;
   for (const Descent& end : ends) {

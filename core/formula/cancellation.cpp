@@ -34,7 +34,7 @@ class Rewriter {
   struct Part {
     Expr stable;
     std::vector<Level> levels{Level{}};
-    /// The constant term, as typed.
+    /// The constant term, unless it has cancelled.
     double offset = 0;
     std::optional<SCurve> curve;
   };
@@ -99,6 +99,7 @@ class Rewriter {
       part.stable = *gap;
     } else if (cancelling) {
       part.stable = distance(x, *cancelling);
+      part.offset = 0;
     } else if (isOf(Op::Abs, x.left(), x.right()) || isOf(Op::Abs, x.right(), x.left())) {
       // Bounds on u + |u| cannot show that it is exactly 0 below 0.
       const bool sizeFirst = isOf(Op::Abs, x.left(), x.right());

@@ -165,6 +165,8 @@ std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
       if (left.is(0) || right.is(1)) return left;
       if (right.is(0) || left.is(1)) return right;
       if (left == right) return square(left);
+      // With its signs gathered in the constant, a product can be seen not to be negative.
+      if (left.constant() && right.node().op == Op::Negate) return -left * right.left();
       break;
     case Op::Divide:
       if (left.is(0) || right.is(1)) return left;
@@ -186,6 +188,7 @@ std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
       break;
     case Op::Negate:
       if (operand.op == Op::Negate) return left.left();
+      if (operand.op == Op::Multiply && left.left().constant()) return -left.left() * left.right();
       break;
     case Op::Abs:
       if (operand.nonNegative) return left;

@@ -65,7 +65,7 @@ Expr nearZero(Expr logValue, Expr logArgument) {
 
 SignedLog expm1Of(Expr value, const SignedLog& a) {
   const Expr logAbs = apply(Op::LogMinus, a.value, 0.0);
-  return {value, std::isinf(a.value.node().growth) ? nearZero(logAbs, a.logAbs) : logAbs, a.sign};
+  return {value, a.logAbs.node().growth >= 1 ? nearZero(logAbs, a.logAbs) : logAbs, a.sign};
 }
 
 SignedLog log1pOf(Expr value, const SignedLog& a) {
