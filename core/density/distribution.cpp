@@ -5,6 +5,12 @@
 namespace plab {
 namespace {
 
+/// A variance is a difference, which loses the digits of this ratio to it of the centre's squared
+/// distance from the mean. Beyond it the moments are taken again, about the mean.
+constexpr double worstCentring = 30;
+/// No width within the range of doubles gives a log density this low a probability above 0.
+constexpr double hopelessHeight = -1e4;
+
 double valueAt(Expr f, const Point& point, Budget& budget) {
   Evaluator<double> evaluator({&f, 1}, 0, budget);
   evaluator.hold(1, point[1]);
@@ -66,10 +72,9 @@ Distribution::Distribution(Workspace& workspace, Model model, Expr logTarget, Ne
     throw InputError(model_.field, "The " + noun + " is zero everywhere on its support.");
 
   if (needs != Needs::Normalizer) readMoments(integrals, summit, needs);
-  // A variance is a difference, which loses digits if the centre is many deviations from the mean.
   if (mean_ && covariance_ &&
       ((*mean_ - toVector(summit, dimension())).array().square() >
-       30 * covariance_->diagonal().array())
+       worstCentring * covariance_->diagonal().array())
           .any()) {
     const Point centre = toPoint(*mean_);
     integrals = integrate(centre, needs);
@@ -104,7 +109,8 @@ Distribution::Distribution(Workspace& workspace, const Gaussian& gaussian)
   entropy_ = dimension / 2.0 - height;
   const Landmark peak{toPoint(gaussian.mean), toPoint(gaussian.covariance.diagonal().cwiseSqrt()),
                       height};
-  features_ = {{{peak.at[0], peak.width[0]}}, {peak}, dimension == 2 ? height - 700 : -infinity, 0};
+  features_ = {
+      {{peak.at[0], peak.width[0]}}, {peak}, dimension == 2 ? height - floorDepth : -infinity, 0};
 }
 
 /// The factors are the offsets from the centre, their products, and the logarithms that the entropy
@@ -203,7 +209,7 @@ double Distribution::probability(const Box& box) const {
     if (length(part.support[i]) <= 0) return 0;
   }
   const FeatureMap features = mapFeatures(logDensity_, part, workspace_->budget);
-  if (dimension() == 1 && features.landmarks.front().height < -1e4 &&
+  if (dimension() == 1 && features.landmarks.front().height < hopelessHeight &&
       features.landmarks.front().height > -infinity)
     return 0;
   Integrator integrator({.logWeight = logDensity_, .peaked = {logDensity_}}, part,

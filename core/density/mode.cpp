@@ -10,6 +10,35 @@
 namespace plab {
 namespace {
 
+/// Only a slice's top is wanted, so stretches with little mass need no search for its sake.
+constexpr double topMargin = 5;
+/// The crest's summits that are followed up: the highest few, if their slices come this near the
+/// best.
+constexpr std::size_t mostSummits = 8;
+constexpr double summitMargin = 0.5;
+/// An exact place wins a tie to rounding.
+constexpr double tieBonus = 1e-13;
+/// Newton's steps, in widths, take over from a search that was good to eight digits. They must not
+/// lose more height than the rounding of a normalised log density.
+constexpr double polishRadius = 1e-6;
+constexpr int polishSteps = 8;
+constexpr double heightRounding = 1e-9;
+
+/// Curvature is compared at these two distances, in widths. Smooth, it agrees to this share.
+constexpr double nearProbe = 1e-6;
+constexpr double farProbe = 1e-4;
+constexpr double smoothShare = 0.01;
+/// The Hessian is read this many widths beside the mode, and trusted at it if the two agree so
+/// well.
+constexpr double besideMode = 1e-7;
+constexpr double hessianAgreement = 1e-4;
+/// A slope of more than this, for each width, means that the mode is no stationary point.
+constexpr double stationarySlope = 1e-2;
+/// A determinant below this share of its diagonal is rounding.
+constexpr double singularShare = 1e-13;
+/// A Laplace fit with this many times the true variance has no real curvature behind it.
+constexpr double mostExcessVariance = 1e6;
+
 /// Whether a divisor is zero along a whole slice, as in u₂/u₁, so that no bound holds on it.
 bool dividesByZero(const Distribution& distribution, double position) {
   const Expr f = distribution.logDensity();
@@ -23,7 +52,8 @@ bool dividesByZero(const Distribution& distribution, double position) {
 /// Maximises over the first axis the maximum along the second. Unlike Newton's method, this follows
 /// a thin curved ridge and stops at a kink or an edge.
 Landmark highestOnCrest(const Distribution& distribution) {
-  LineFeatureFinder finder(distribution.logDensity(), 1, 5, distribution.workspace().budget);
+  LineFeatureFinder finder(distribution.logDensity(), 1, topMargin,
+                           distribution.workspace().budget);
   Landmark best = distribution.features().landmarks.front();
   const auto profile = [&](double position, double bonus = 0) {
     finder.hold(0, position);
@@ -38,9 +68,9 @@ Landmark highestOnCrest(const Distribution& distribution) {
       summits.push_back(i);
   }
   sortDescendingBy(summits, [&](std::size_t i) { return crest[i].height; });
-  summits.resize(std::min<std::size_t>(summits.size(), 8));
+  summits.resize(std::min<std::size_t>(summits.size(), mostSummits));
   for (const std::size_t i : summits) {
-    if (crest[i].height < best.height - 0.5) break;
+    if (crest[i].height < best.height - summitMargin) break;
     // Slices come in close pairs at the ends of panels, so the bracket takes two on each side.
     findMaximum([&](double position) { return profile(position); },
                 {crest[i - std::min<std::size_t>(i, 2)].at[0],
@@ -48,7 +78,7 @@ Landmark highestOnCrest(const Distribution& distribution) {
   }
   // A kink or an edge is the exact answer that the search above only approaches.
   for (const Anchor& anchor : distribution.features().anchors) {
-    if (anchor.exact && !dividesByZero(distribution, anchor.at)) profile(anchor.at, 1e-13);
+    if (anchor.exact && !dividesByZero(distribution, anchor.at)) profile(anchor.at, tieBonus);
   }
   return best;
 }
@@ -71,8 +101,9 @@ bool isOnSwitch(const Distribution& distribution, const Landmark& mode) {
       }
       return difference / step;
     };
-    const double ratio = jump(1e-6) / jump(1e-4);
-    if (!(std::abs(ratio - 1) < 0.01 + 1e7 * epsilon * std::abs(mode.at[axis]) / mode.width[axis]))
+    const double ratio = jump(nearProbe) / jump(farProbe);
+    if (!(std::abs(ratio - 1) <
+          smoothShare + 10 * epsilon / nearProbe * std::abs(mode.at[axis]) / mode.width[axis]))
       return true;
   }
   return false;
@@ -88,9 +119,10 @@ std::optional<Landmark> findMode(const Distribution& distribution) {
   if (domain.dimension == 1) return best;
 
   Differentiable function(distribution.logDensity(), 2, distribution.workspace().budget);
-  const Descent polished = function.climb(best.at, domain.support, 1e-6 * best.width[0], 8);
+  const Descent polished =
+      function.climb(best.at, domain.support, polishRadius * best.width[0], polishSteps);
   const Point point = toPoint(polished.path.back());
-  if (polished.isolated() && function(point) >= best.height - 1e-9) best.at = point;
+  if (polished.isolated() && function(point) >= best.height - heightRounding) best.at = point;
   return best;
 }
 
@@ -106,23 +138,26 @@ std::optional<Gaussian> laplaceApproximation(const Distribution& distribution,
     const auto [low, high] = distribution.domain().support[i];
     if (mode.at[i] <= low || mode.at[i] >= high) return std::nullopt;
     if (hessian(i, i) > 0) local.width[i] = std::min(local.width[i], 1 / std::sqrt(hessian(i, i)));
-    beside[i] += 1e-7 * local.width[i];
+    beside[i] += besideMode * local.width[i];
   }
   if (isOnSwitch(distribution, local)) return std::nullopt;
   const Expansion nearby = function.depthAt(beside);
-  if (!hessian.isApprox(nearby.hessian, 1e-4)) hessian = nearby.hessian;
+  if (!hessian.isApprox(nearby.hessian, hessianAgreement)) hessian = nearby.hessian;
   const Vector slope = nearby.gradient.cwiseProduct(toVector(local.width, dimension));
-  if (!(hessian.diagonal().array() > 0).all() || !(slope.norm() < 1e-2)) return std::nullopt;
+  if (!(hessian.diagonal().array() > 0).all() || !(slope.norm() < stationarySlope))
+    return std::nullopt;
 
   Gaussian fit{toVector(mode.at, dimension), hessian.cwiseInverse()};
   if (dimension == 1) return fit;
   const Eigen::Matrix2d precision = hessian;
-  if (!(precision.determinant() > 1e-13 * precision(0, 0) * precision(1, 1))) return std::nullopt;
+  if (!(precision.determinant() > singularShare * precision(0, 0) * precision(1, 1)))
+    return std::nullopt;
   fit.covariance = precision.inverse();
   // Along a flat ridge, such as a ring, what curvature is left comes from rounding: it would put
   // the Gaussian's extent far beyond the distribution's.
   const auto& spread = distribution.covariance();
-  if (spread && (fit.covariance.diagonal().array() > 1e6 * spread->diagonal().array()).any())
+  if (spread &&
+      (fit.covariance.diagonal().array() > mostExcessVariance * spread->diagonal().array()).any())
     return std::nullopt;
   return fit;
 }

@@ -7,6 +7,13 @@
 namespace plab {
 namespace {
 
+/// A probe's step for its place: a few last digits.
+constexpr double relativeStep = 1e-15;
+/// Over a factor 1,000 closer, even a logarithmic pole rises by more than this.
+constexpr double leastRise = 1e-5;
+/// The highest known point is within this many widths of any pole that made it so high.
+constexpr double summitReach = 0.01;
+
 /// The nearest that a probe comes to a pole at 0.
 constexpr double leastStep = 1e-70;
 /// The boxes without a finite bound are split this often, and then the highest are followed down.
@@ -29,7 +36,7 @@ class PoleSearch {
 
   /// Whether the density is still rising, from some side, within the last digits of the point.
   bool isPole(const Point& point) {
-    const auto step = [&](int i) { return 1e-15 * std::abs(point[i]) + leastStep; };
+    const auto step = [&](int i) { return relativeStep * std::abs(point[i]) + leastStep; };
     const auto around = [&](int i) { return Span{point[i] - step(i), point[i] + step(i)}; };
     if (!isUnbounded({around(0), around(1)})) return false;
     for (const double across : {-1, 0, 1}) {
@@ -40,7 +47,7 @@ class PoleSearch {
         };
         // A pole gains alike with each factor closer. A steep slope has gained nearly all by now.
         const double earlier = at(1e3) - at(1e6);
-        if (earlier > 1e-5 && at(4) - at(1e3) > earlier / 10) return true;
+        if (earlier > leastRise && at(4) - at(1e3) > earlier / 10) return true;
       }
     }
     return false;
@@ -122,7 +129,7 @@ bool hasPole(const Distribution& distribution, const Landmark& highest) {
 
   std::vector<Box> starts = search.suspects();
   const auto around = [&](int i) {
-    const double reach = highest.width[i] / 100;
+    const double reach = summitReach * highest.width[i];
     return Span{std::max(highest.at[i] - reach, support[i][0]),
                 std::min(highest.at[i] + reach, support[i][1])};
   };

@@ -2,6 +2,8 @@
 
 #include "common/types.hpp"
 
+#include "features/scales.hpp"
+
 namespace plab {
 
 /// A place where panels must end, because the integrand has a peak or a corner there.
@@ -13,10 +15,5 @@ struct Anchor {
   /// The log density there or, if that has no value, just beside it.
   double height = -infinity;
 };
-
-/// How far from an anchor an infinite range is integrated before its cap takes over, and how close
-/// to one. Fourth powers of both are still doubles.
-inline constexpr double farthest = 1e60;
-inline constexpr double nearest = 1e-75;
 
 }  // namespace plab

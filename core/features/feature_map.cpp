@@ -7,8 +7,18 @@
 namespace plab {
 namespace {
 
+/// Stretches with less than e^(−margin) of the mass are not searched. On the line that is far below
+/// the tolerance, because a second moment magnifies what lies far out. In the plane each slice is
+/// searched again, so the one line across them needs less, and a fold only as much as the
+/// tolerance.
+constexpr double lineMargin = 55;
+constexpr double crossingMargin = 30;
+constexpr double foldDepth = 40;
+/// How many widths beside the summit that line runs.
+constexpr double crossingOffset = 1e-6;
+
 FeatureMap mapLine(Expr logDensity, const Span& support, Budget& budget) {
-  LineFeatureFinder finder(logDensity, 0, 55, budget);
+  LineFeatureFinder finder(logDensity, 0, lineMargin, budget);
   const LineFeatures& found = finder.find(support);
   FeatureMap features{.anchors = found.anchors};
   for (const Anchor& anchor : found.anchors) {
@@ -37,15 +47,15 @@ FeatureMap mapPlane(Expr logDensity, const Box& support, Budget& budget) {
   FeatureMap features{.landmarks = std::move(landmarks), .logMass = logMass};
   for (const Landmark& landmark : features.landmarks)
     features.anchors.push_back({landmark.at[0], landmark.width[0]});
-  if (!features.landmarks.empty()) features.floor = features.landmarks.front().height - 700;
+  if (!features.landmarks.empty()) features.floor = features.landmarks.front().height - floorDepth;
 
   // A line beside the highest landmark meets the kinks and ridges that run parallel to the second
   // axis, which no slice would cross. One through it might run along a pole, as of u₁/u₂.
   const Landmark summit =
       features.landmarks.empty() ? Landmark{{0, 0.5}} : features.landmarks.front();
   const double height = std::clamp(summit.at[1], support[1][0], support[1][1]);
-  const double nudge = 1e-6 * std::min(summit.width[1], length(support[1]));
-  LineFeatureFinder finder(logDensity, 0, 30, budget);
+  const double nudge = crossingOffset * std::min(summit.width[1], length(support[1]));
+  LineFeatureFinder finder(logDensity, 0, crossingMargin, budget);
   finder.seekTopAbove(summit.height);
   finder.hold(1, height + nudge < support[1][1] ? height + nudge : height - nudge);
   for (const Anchor& anchor : finder.find(support[0], features.floor).anchors) {
@@ -56,8 +66,8 @@ FeatureMap mapPlane(Expr logDensity, const Box& support, Budget& budget) {
       features.anchors.push_back(anchor);
   }
   if (features.landmarks.empty()) return features;
-  for (const double fold :
-       findFolds(logDensity, surroundings(features.landmarks, support), summit.height - 40, budget))
+  for (const double fold : findFolds(logDensity, surroundings(features.landmarks, support),
+                                     summit.height - foldDepth, budget))
     features.anchors.push_back({fold, summit.width[0], true});
   return features;
 }
@@ -74,7 +84,10 @@ void FeatureMap::merge(const FeatureMap& other) {
 bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget) {
   // A polynomial is no match for a tail, so it is looked at only as far as it stays a double.
   const double growth = logDensity.node().growth;
-  const double reach = growth > 4 && growth < 40 ? std::pow(10, 240 / growth) : farthest;
+  constexpr double highestDegree = 40;
+  const double reach = logDensity.outgrowsDoubles() && growth < highestDegree
+                           ? std::pow(farthest, tameGrowth / growth)
+                           : farthest;
   const auto reached = [&](int i) {
     return Interval(std::max(domain.support[i][0], -reach), std::min(domain.support[i][1], reach));
   };

@@ -7,8 +7,27 @@
 namespace plab {
 namespace {
 
+/// How many cells a search may examine. A peak takes about 20, and a term of a mixture has few.
+constexpr int cellsForDensity = 100'000;
+constexpr int cellsForTerm = 200;
+/// Running out of cells with more anchors than this is blamed on oscillation.
+constexpr int manyAnchors = cellsForDensity / 200;
+/// A term whose share of its sum is below e⁻²⁰ makes no shoulder that the quadrature could miss.
+constexpr double termMargin = 20;
+/// A cell is flat if the log density changes by no more than this across it: one panel resolves
+/// that.
+constexpr double flatChange = 2;
+/// The slope's fall across a cell, times its length, below which a peak is only rounding.
+constexpr double leastTurn = 1e-9;
+/// Bounds at a point that are wider than this, relative to the value, would upset the order of
+/// peaks.
+constexpr double heightAccuracy = 1e-6;
+
 /// A search has stalled after this many cells in a row that may hold a switch and show none.
 constexpr int stalled = 1000;
+
+/// Well inside a switch's guard, where bounds can show no more.
+bool isPinpoint(const Span& span) { return length(span) <= guardAt(span[0]) / 100 + nearest; }
 
 std::array<Expr, 3> upToSecondOrder(Expr f, int input) {
   const Expr slope = derivative(f, input);
@@ -38,13 +57,13 @@ LineFeatureFinder::LineFeatureFinder(Expr f, int runningInput, double margin, in
       allowance_(allowance) {}
 
 LineFeatureFinder::LineFeatureFinder(const Term& term, int runningInput, Budget& budget)
-    : LineFeatureFinder(term.log, runningInput, 20, 200, {term.logShare}, budget) {
+    : LineFeatureFinder(term.log, runningInput, termMargin, cellsForTerm, {term.logShare}, budget) {
   seekTopAbove(infinity);
 }
 
 LineFeatureFinder::LineFeatureFinder(Expr logDensity, int runningInput, double margin,
                                      Budget& budget)
-    : LineFeatureFinder(logDensity, runningInput, margin, 100'000, {}, budget) {
+    : LineFeatureFinder(logDensity, runningInput, margin, cellsForDensity, {}, budget) {
   for (const Term& term : termsOf(logDensity, runningInput))
     terms_.push_back(LineFeatureFinder(term, runningInput, budget));
 }
@@ -61,7 +80,7 @@ void LineFeatureFinder::hold(int input, double value) {
 const LineFeatures& LineFeatureFinder::find(const Span& support, double floor, double logMass) {
   if (const auto place = search(support, floor, logMass)) {
     // A search that runs out with few peaks to show was held up by bounds that stay loose.
-    const bool manyPeaks = std::ssize(found_.anchors) > allowance_ / 200;
+    const bool manyPeaks = std::ssize(found_.anchors) > manyAnchors;
     throw explained({manyPeaks ? Trouble::Cause::Oscillation : Trouble::Cause::Rounding, *place,
                      derivatives_[0].dependsOn(1) ? runningInput_ + 1 : 0});
   }
@@ -88,12 +107,15 @@ std::optional<double> LineFeatureFinder::search(const Span& support, double floo
   logMass_ = logMass;
   found_.negligible = true;
   floor_ = floor;
-  domain_ = {std::isinf(support[0]) ? std::min(-farthest, 1e9 * support[1]) : support[0],
-             std::isinf(support[1]) ? std::max(farthest, 1e9 * support[0]) : support[1]};
+  domain_ = {
+      std::isinf(support[0]) ? std::min(-farthest, reachOverFeature * support[1]) : support[0],
+      std::isinf(support[1]) ? std::max(farthest, reachOverFeature * support[0]) : support[1]};
   found_.topAt = std::clamp(0.0, domain_[0], domain_[1]);
   for (const double end : support) {
     if (std::isfinite(end)) mark(end, true);
   }
+  // Once the cells run out, only what could show in the answer itself is a reason to give up.
+  const double lastMargin = margin_ / 2 + peakMassDiscount;
   cells_.clear();
   splitsSincePeak_ = doubtfulCells_ = 0;
   enqueue(domain_);
@@ -104,7 +126,7 @@ std::optional<double> LineFeatureFinder::search(const Span& support, double floo
     if (!matters(cell, margin_)) continue;
     if (examined < allowance_) {
       examine(cell);
-    } else if (matters(cell, margin_ / 2 + 5)) {
+    } else if (matters(cell, lastMargin)) {
       return splitPoint(cell.span);
     }
   }
@@ -124,7 +146,10 @@ void LineFeatureFinder::enqueue(const Span& span) {
   bool maySwitch = false;
   for (int i = 0; i < std::ssize(switches_.expressions()); ++i)
     maySwitch |= bounds_[3 + i].contains(0);
-  if (value.low > logMass_ - 200) logMass_ = std::max(logMass_, value.low + std::log(length(span)));
+  // No span is longer than e²⁰⁰, so a lower cell cannot raise the bound and spares the logarithm.
+  constexpr double longestLogSpan = 200;
+  if (value.low > logMass_ - longestLogSpan)
+    logMass_ = std::max(logMass_, value.low + std::log(length(span)));
   cells_.push_back({span, value, bounds_[1], bounds_[2], maySwitch});
   std::ranges::push_heap(cells_, std::less{});
 }
@@ -148,13 +173,13 @@ void LineFeatureFinder::examine(const Cell& cell) {
   const bool mayHavePole = cell.maySwitch && cell.value.high == infinity;
   const bool monotone = cell.slope.low >= 0 || cell.slope.high <= 0;
   const bool oneTurn = cell.curvature.low >= 0 || cell.curvature.high <= 0;
-  const bool flat = cell.slope.magnitude() * (high - low) <= 2;
+  const bool flat = cell.slope.magnitude() * (high - low) <= flatChange;
   if (!mayHavePole && (monotone || oneTurn || (flat && !mayHideTop(cell)))) {
     found_.negligible = false;
     if (cell.slope.contains(0)) findPeak(cell.span);
   } else if (cancelsThroughout(cell)) {
     setAside(cell.span);
-  } else if (high - low <= guardAt(low) / 100 + nearest || isLostInRounding(cell)) {
+  } else if (isPinpoint(cell.span) || isLostInRounding(cell)) {
     mark(middle(cell.span), false);
   } else {
     const double cut = splitPoint(cell.span);
@@ -183,7 +208,9 @@ bool LineFeatureFinder::mayHideTop(const Cell& cell) {
 /// Where a switch is zero to rounding over a whole stretch, no amount of splitting bounds the
 /// slope.
 bool LineFeatureFinder::isLostInRounding(const Cell& cell) {
-  if (!cell.maySwitch || cell.slope.magnitude() < infinity || length(cell.span) > 1e-6)
+  // A double zero is lost over about √ε. The probes avoid round numbers, which may be true zeros.
+  constexpr double longestLoss = 1e-6;
+  if (!cell.maySwitch || cell.slope.magnitude() < infinity || length(cell.span) > longestLoss)
     return false;
   for (const double share : {0.0123, 0.382, 0.987}) {
     bounds_(cell.span[0] + share * length(cell.span));
@@ -222,7 +249,8 @@ void LineFeatureFinder::setAside(const Span& span) {
 /// In double-doubles if doubles have lost their digits, as they may beside a switch.
 double LineFeatureFinder::heightAt(double point) {
   const Interval value = bounds_(point);
-  if (!(value.high - value.low > 1e-6 * (1 + std::abs(value.high))) && value.high < infinity)
+  if (!(value.high - value.low > heightAccuracy * (1 + std::abs(value.high))) &&
+      value.high < infinity)
     return value_(point);
   if (!precise_) precise_.emplace(std::span(derivatives_).first(1), runningInput_, *budget_);
   for (int input = 0; input < std::ssize(held_); ++input) precise_->hold(input, held_[input]);
@@ -237,38 +265,48 @@ void LineFeatureFinder::findPeak(const Span& span) {
   // A peak on the border between two cells is the lower cell's.
   if (entering <= 0 || leaving > 0 || (leaving == 0 && span[1] == domain_[1])) return;
   // Rounding makes peaks on a constant too, and those are no progress.
-  if ((entering - leaving) * length(span) > 1e-9) splitsSincePeak_ = 0;
+  if ((entering - leaving) * length(span) > leastTurn) splitsSincePeak_ = 0;
   const Span slopes{std::isnan(entering) ? 1 : entering, std::isnan(leaving) ? -1 : leaving};
   const double peak = findRoot([&](double point) { return slopeAt(point); }, span, slopes);
-  if (std::abs(peak) < farthest / 1e9) mark(peak, false);
+  if (std::abs(peak) < farthest / reachOverFeature) mark(peak, false);
 }
 
 /// A distance over which the function falls by no more than a few units.
 double LineFeatureFinder::widthAt(double point) {
+  // From one width to two a Gaussian falls by 1.5. A steeper fall means that the top is flatter
+  // than the flanks, as in exp(−u⁴), whose fall goes with the fourth power of the width.
+  constexpr double steepestFall = 4;
+  constexpr double largestCut = 1e8;
+  constexpr int mostCuts = 20;
+  // A width beyond this is no curvature at all, and one below that share of its place is too fine
+  // even for double-doubles.
+  constexpr double widest = 1e40;
+  constexpr double finest = 1e-25;
   const double slope = curvature_(point);
   double width = 1 / std::sqrt(square(slope) + std::abs(curvature_[1]));
   // At a zero or a pole that falls between two doubles, the derivatives measure only that gap.
-  if (!(width > 100 * guardAt(point) && width < 1e40)) width = std::max(1.0, std::abs(point));
+  if (!(width > 100 * guardAt(point) && width < widest)) width = std::max(1.0, std::abs(point));
   width = std::min(width, length(domain_) / 4);
   for (const double direction : {-1.0, 1.0}) {
-    for (int attempt = 0; attempt < 20; ++attempt) {
+    for (int attempt = 0; attempt < mostCuts; ++attempt) {
       const double probe = point + 2 * direction * width;
       if (probe < domain_[0] || probe > domain_[1]) break;
       const double fall = value_(point + direction * width) - value_(probe);
-      if (!(fall > 4)) break;
-      width /= std::isinf(fall) ? 2 : std::clamp(std::sqrt(std::sqrt(fall)), 2.0, 1e8);
+      if (!(fall > steepestFall)) break;
+      width /= std::isinf(fall) ? 2 : std::clamp(std::sqrt(std::sqrt(fall)), 2.0, largestCut);
     }
   }
-  return std::max(width, 1e-25 * std::abs(point) + 1e5 * nearest);
+  return std::max(width, finest * std::abs(point) + widthOverApproach * nearest);
 }
 
 void LineFeatureFinder::mark(double point, bool exact) {
   const double width = widthAt(point);
   if (exact && doubtfulCells_ < stalled) doubtfulCells_ = 0;
   double height = value_(point);
-  // Beside a jump or a hole, the higher side counts.
+  // Beside a jump or a hole, the higher side counts. Within this much, a peak has not yet fallen.
+  const double summit = width * 1e-3;
   for (const double side : {-1.0, 1.0}) {
-    const double beside = point + side * std::min(guardAt(point), width * 1e-3);
+    const double beside = point + side * std::min(guardAt(point), summit);
     if (!exact || beside < domain_[0] || beside > domain_[1]) continue;
     const double value = heightAt(beside);
     if (!(height < infinity) || value > height) height = value;
@@ -276,7 +314,7 @@ void LineFeatureFinder::mark(double point, bool exact) {
   found_.anchors.push_back({point, width, exact, height});
   if (!(height > floor_ && height < infinity)) return;
   found_.negligible = false;
-  if (!exact) logMass_ = std::max(logMass_, height + std::log(width) - 5);
+  if (!exact) logMass_ = std::max(logMass_, height + std::log(width) - peakMassDiscount);
   if (height > found_.top) {
     found_.top = height;
     found_.topAt = point;

@@ -7,12 +7,34 @@
 #include "common/checks.hpp"
 #include "common/roots.hpp"
 #include "features/boxes.hpp"
+#include "features/scales.hpp"
 #include "formula/differentiable.hpp"
 #include "formula/log_domain.hpp"
 
 namespace plab {
 namespace {
 
+/// Each round examines four times as many boxes as the last, while new peaks keep turning up.
+constexpr int firstBoxes = 250;
+constexpr int mostBoxes = 256'000;
+/// A side this short for its place, or this short outright, cannot be split to any purpose.
+constexpr double finestShare = 1e-13;
+constexpr double finestSide = 1 / horizon;
+/// A cluster gets one more climb for every so many boxes, since it may span several peaks.
+constexpr std::size_t boxesPerClimb = 12;
+constexpr std::size_t mostClimbs = 6;
+/// A climb that ends this far out was on its way to the horizon, and found no peak.
+constexpr double remotestPeak = horizon / 1e6;
+/// One width from its top a Gaussian has fallen by ½. A greater fall than this is a flat top's.
+constexpr double steepestFall = 2;
+/// Two climbs that end within this many widths found one peak.
+constexpr double samePlace = 0.1;
+/// Heights agree to this once climbs have converged.
+constexpr double sameHeight = 1e-8;
+/// Loose bounds on huge boxes could claim any mass. No patch has an area above e⁵⁰.
+constexpr double largestLogArea = 50;
+
+/// Boxes with less than e^(−margin) of the mass are dropped: ε, less than any moment could show.
 constexpr double margin = 35;
 
 struct Cell {
@@ -59,7 +81,7 @@ class PeakFinder {
   /// A ridge never resolves into separate peaks, so the search stops once more boxes bring no new
   /// ones.
   PlanePeaks run(bool exhaustive) {
-    for (int allowance = 250; allowance <= 256'000; allowance *= 4) {
+    for (int allowance = firstBoxes; allowance <= mostBoxes; allowance *= 4) {
       for (int examined = 0; examined < allowance && !open_.empty(); ++examined) {
         examine(open_.front());
         open_.pop_front();
@@ -115,7 +137,7 @@ class PeakFinder {
     if (cell.bound < infinity && (leadsOut(box, 0) || leadsOut(box, 1))) return;
 
     const auto isFlat = [&](int axis) {
-      const bool tiny = length(box[axis]) < 1e-13 * std::abs(box[axis][0]) + 1e-30;
+      const bool tiny = length(box[axis]) < finestShare * std::abs(box[axis][0]) + finestSide;
       return tiny || bounds_[1 + axis].magnitude() * length(box[axis]) <= 1;
     };
     if (value.empty() || value.low == infinity || isConcave() || (isFlat(0) && isFlat(1))) {
@@ -152,7 +174,8 @@ class PeakFinder {
                      std::max(extent[i][1], cell.box[i][1])};
     }
     sortDescendingBy(cluster, &Cell::centreValue);
-    const std::size_t starts = std::min<std::size_t>(1 + cluster.size() / 12, 6);
+    const std::size_t starts =
+        std::min<std::size_t>(1 + cluster.size() / boxesPerClimb, mostClimbs);
     for (std::size_t start = 0; start < starts; ++start) {
       const Cell& cell = cluster[start * cluster.size() / (2 * starts)];
       const Point centre = centreOf(cell.box);
@@ -164,7 +187,7 @@ class PeakFinder {
       Landmark found{toPoint(ascent.path.back()),
                      {scaleAlong(0, extent) / 2, scaleAlong(1, extent) / 2},
                      -ascent.value};
-      if (std::max(std::abs(found.at[0]), std::abs(found.at[1])) > horizon / 1e6) continue;
+      if (std::max(std::abs(found.at[0]), std::abs(found.at[1])) > remotestPeak) continue;
       if (std::isnan(found.height) || found.height == infinity) {
         found.height = std::max(top_, -1e300);
       } else if (found.height == -infinity) {
@@ -188,24 +211,24 @@ class PeakFinder {
       step[i] = std::sqrt(hessian(1 - i, 1 - i) / determinant);
       step[1 - i] = -step[i] * hessian(0, 1) / hessian(1 - i, 1 - i);
       const double fall = peak.height - function_({peak.at[0] + step[0], peak.at[1] + step[1]});
-      flatTopped |= !(fall < 2);
-      peak.width[i] = fall < 2 ? step[i] : std::min(step[i], peak.width[i]);
+      flatTopped |= !(fall < steepestFall);
+      peak.width[i] = fall < steepestFall ? step[i] : std::min(step[i], peak.width[i]);
     }
     const auto isSame = [&](const Landmark& other) {
       const auto near = [&](int i) {
-        return std::abs(other.at[i] - peak.at[i]) <= 0.1 * peak.width[i];
+        return std::abs(other.at[i] - peak.at[i]) <= samePlace * peak.width[i];
       };
       return near(0) && near(1);
     };
     if (std::ranges::any_of(peaks_, isSame)) return;
     // On a level ridge, such as a ring, rounding leaves just enough curvature to pass for a peak.
     const auto isLevelWith = [&](const Landmark& other) {
-      return std::abs(other.height - peak.height) < 1e-8;
+      return std::abs(other.height - peak.height) < sameHeight;
     };
     (flatTopped && std::ranges::any_of(peaks_, isLevelWith) ? ridges_ : peaks_).push_back(peak);
     const double logArea =
         std::min(-std::log(determinant) / 2, std::log(peak.width[0] * peak.width[1]));
-    logMass_ = std::max(logMass_, peak.height + logArea - 5);
+    logMass_ = std::max(logMass_, peak.height + logArea - peakMassDiscount);
   }
 
   Differentiable function_;
@@ -234,8 +257,9 @@ PlanePeaks findPlanePeaks(Expr logDensity, const Box& support, Budget& budget) {
     }
   }
   sortDescendingBy(landmarks, &Landmark::height);
-  return {landmarks,
-          landmarks.empty() ? -infinity : std::min(logMass, landmarks.front().height + 50)};
+  return {landmarks, landmarks.empty()
+                         ? -infinity
+                         : std::min(logMass, landmarks.front().height + largestLogArea)};
 }
 
 }  // namespace plab

@@ -14,6 +14,7 @@ std::optional<double> hiddenDip(const double* x, const double* y) {
   const double bend = ((y[2] - y[1]) / (x[2] - x[1]) - before) / (x[2] - x[0]);
   const double turn = (x[0] + x[1] - before / bend) / 2;
   const double depth = y[1] - bend * square(x[1] - turn);
+  // The parabola is a guess, so coming half way to 0 is reason enough to look.
   return depth / y[1] < 0.5 ? std::optional(turn) : std::nullopt;
 }
 

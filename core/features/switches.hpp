@@ -7,9 +7,6 @@
 
 namespace plab {
 
-/// The distance from a switch at which padded bounds no longer straddle it.
-inline double guardAt(double point) { return 1e-11 * std::abs(point) + nearest; }
-
 /// Locates the kinks, jumps and poles of expressions along a line, as zeros of their switches: the
 /// argument of an abs or a step, a denominator, and the like.
 class Switches {

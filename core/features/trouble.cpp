@@ -30,7 +30,11 @@ ConvergenceError explained(const Trouble& trouble) {
            " the formula changes faster than floating-point numbers can follow. Use more noise, "
            "or shift the unknown so that this place is at 0.";
   };
-  return ConvergenceError{words()};
+  const double digits = std::floor(-std::log10(trouble.relativeError));
+  return ConvergenceError{
+      words() + (digits >= 1 && digits < 20
+                     ? " The integral reached " + counted(static_cast<Index>(digits), "digit") + "."
+                     : "")};
 }
 
 }  // namespace plab

@@ -16,6 +16,8 @@ struct Trouble {
   double at = 0;
   /// 0 on the line, and 1 or 2 for the unknown in the plane.
   int unknown = 0;
+  /// How far the integral got, if it was begun.
+  double relativeError = infinity;
 };
 
 /// An error that names the cause and says what would help.

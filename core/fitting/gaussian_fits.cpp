@@ -9,6 +9,36 @@
 namespace plab {
 namespace {
 
+// Distances between Gaussians are separations: differences in units of the first one's spread.
+
+/// A start is at most √2 widths wide where the curvature says little.
+constexpr double leastCurvature = 0.5;
+/// A kink this far down the tail holds no minimum, and the formula may be all rounding there.
+constexpr double deepestLandmark = 1e4;
+/// Nearer than these, two peaks, two ends on the grid and two final ends are one. Each is some ten
+/// times what that stage can resolve.
+constexpr double samePeak = 0.2;
+constexpr double sameRoughEnd = 0.1;
+constexpr double sameEnd = 0.01;
+/// A peak with no end of the grid's search this near gets a second look.
+constexpr double coveredPeak = 0.3;
+/// Groups of peaks grow with the square of their number, and each costs more in the plane.
+constexpr std::size_t mostPeaks = 200;
+constexpr std::size_t groupedOnLine = 8;
+constexpr std::size_t groupedInPlane = 5;
+/// Other starts lie across the body: on the line at quantiles, as wide as the mass this near each.
+constexpr std::array startLevels{0.05, 0.25, 0.5, 0.75, 0.95};
+constexpr double startBand = 0.04;
+/// In the plane, on a ring of so many sds with a fifth of the spread, turned off any symmetry.
+constexpr int ringStarts = 6;
+constexpr double ringRadius = 1.3;
+constexpr double ringTurn = 0.4;
+constexpr double ringShrinkage = 25;
+/// Divergences this close are equal, to the promised accuracy in the plane. With no more curvature
+/// than this, equal ones lie in one valley.
+constexpr double sameDivergence = 1e-4;
+constexpr double valleyCurvature = 3e-3;
+
 using Rule = ReverseKl::Rule;
 
 bool hasMoments(const Distribution& target) {
@@ -22,8 +52,9 @@ Gaussian gaussianOn(const Landmark& landmark, Differentiable& function, int dime
   SmallMatrix precision = function.depthAt(landmark.at).hessian;
   if (!precision.allFinite()) precision.setZero();
   const auto [values, axes] = eigensystemOf(widths.asDiagonal() * precision * widths.asDiagonal());
-  return {mean, outerSquare(widths.asDiagonal() * axes *
-                            values.cwiseMax(0.5).cwiseInverse().cwiseSqrt().asDiagonal())};
+  return {mean,
+          outerSquare(widths.asDiagonal() * axes *
+                      values.cwiseMax(leastCurvature).cwiseInverse().cwiseSqrt().asDiagonal())};
 }
 
 std::vector<Gaussian> peaksOf(const Distribution& target) {
@@ -31,13 +62,12 @@ std::vector<Gaussian> peaksOf(const Distribution& target) {
   Differentiable function(target.logDensity(), dimension, target.workspace().budget);
   std::vector<Gaussian> peaks;
   for (const Landmark& landmark : target.features().landmarks) {
-    // A kink so far down the tail holds no minimum, and the formula may be all rounding there.
-    if (landmark.height < target.features().landmarks.front().height - 1e4) break;
+    if (landmark.height < target.features().landmarks.front().height - deepestLandmark) break;
     const Gaussian peak = gaussianOn(landmark, function, dimension);
     const auto isSame = [&](const Gaussian& other) {
-      return separation(toSearchPoint(other), toSearchPoint(peak)) < 0.2;
+      return separation(toSearchPoint(other), toSearchPoint(peak)) < samePeak;
     };
-    if (peaks.size() < 200 && std::ranges::none_of(peaks, isSame)) peaks.push_back(peak);
+    if (peaks.size() < mostPeaks && std::ranges::none_of(peaks, isSame)) peaks.push_back(peak);
   }
   return peaks;
 }
@@ -58,7 +88,8 @@ Gaussian covering(std::span<const Gaussian> parts) {
 std::vector<SmallVector> startsFor(const Distribution& target, std::vector<Gaussian> peaks) {
   const int dimension = target.dimension();
   std::vector<Gaussian> starts = peaks;
-  peaks.resize(std::min<std::size_t>(peaks.size(), dimension == 1 ? 8 : 5));
+  peaks.resize(
+      std::min<std::size_t>(peaks.size(), dimension == 1 ? groupedOnLine : groupedInPlane));
   sortBy(peaks, [](const Gaussian& peak) { return peak.mean[0]; });
   for (std::size_t last = 1; last < peaks.size(); ++last) {
     for (std::size_t first = 0; first < last; ++first) {
@@ -70,18 +101,18 @@ std::vector<SmallVector> startsFor(const Distribution& target, std::vector<Gauss
       hasMoments(target) ? Gaussian{*target.mean(), *target.covariance()} : covering(peaks);
   starts.push_back(whole);
   if (dimension == 1) {
-    for (const double level : {0.05, 0.25, 0.5, 0.75, 0.95}) {
-      const Span band{target.quantile(level - 0.04), target.quantile(level + 0.04)};
+    for (const double level : startLevels) {
+      const Span band{target.quantile(level - startBand), target.quantile(level + startBand)};
       starts.push_back(
           {Vector::Constant(1, middle(band)), Matrix::Constant(1, 1, square(2 * length(band)))});
     }
   } else {
     const Matrix factor = smallCholesky(whole.covariance);
-    for (int turn = 0; turn < 6; ++turn) {
-      const double angle = 0.4 + turn * pi / 3;
-      starts.push_back(
-          {whole.mean + 1.3 * product(factor, Eigen::Vector2d(std::cos(angle), std::sin(angle))),
-           whole.covariance / 25});
+    for (int turn = 0; turn < ringStarts; ++turn) {
+      const double angle = ringTurn + turn * 2 * pi / ringStarts;
+      starts.push_back({whole.mean + ringRadius * product(factor, Eigen::Vector2d(std::cos(angle),
+                                                                                  std::sin(angle))),
+                        whole.covariance / ringShrinkage});
     }
   }
   std::vector<SmallVector> points;
@@ -101,17 +132,18 @@ std::vector<Descent> descendAll(ReverseKl& objective, const std::vector<SmallVec
     if (Descent descent = objective.descend(start, rule); std::isfinite(descent.value))
       all.push_back(std::move(descent));
   }
-  sortBy(all,
-         [](const Descent& descent) { return descent.value + (descent.converged() ? 0 : 1e-4); });
+  sortBy(all, [](const Descent& descent) {
+    return descent.value + (descent.converged() ? 0 : sameDivergence);
+  });
   std::vector<Descent> distinct;
   for (Descent& descent : all) {
     const auto isSame = [&](const Descent& other) {
       const bool plane = descent.hessian.rows() > 2;
-      const bool oneValley = plane &&
-                             std::max(other.leastCurvature, descent.leastCurvature) < 3e-3 &&
-                             std::abs(other.value - descent.value) < 1e-4;
-      return oneValley ||
-             separation(other.path.back(), descent.path.back()) < (rule == Rule::Grid ? 0.1 : 0.01);
+      const bool oneValley =
+          plane && std::max(other.leastCurvature, descent.leastCurvature) < valleyCurvature &&
+          std::abs(other.value - descent.value) < sameDivergence;
+      return oneValley || separation(other.path.back(), descent.path.back()) <
+                              (rule == Rule::Grid ? sameRoughEnd : sameEnd);
     };
     if (std::ranges::none_of(distinct, isSame)) distinct.push_back(std::move(descent));
   }
@@ -137,7 +169,7 @@ std::vector<Fit> reverseFitsOf(const Distribution& target) {
   // The grid can slide out of a basin that is only just born. On the line a second look is cheap.
   for (const Gaussian& peak : peaks) {
     const auto isNear = [&](const SmallVector& start) {
-      return separation(start, toSearchPoint(peak)) < 0.3;
+      return separation(start, toSearchPoint(peak)) < coveredPeak;
     };
     if (starts.empty() || (target.dimension() == 1 && std::ranges::none_of(starts, isNear)))
       starts.push_back(toSearchPoint(peak));
@@ -178,7 +210,7 @@ bool admitsReverseFit(const Distribution& target) {
     if (std::isfinite(low) || std::isfinite(high)) return false;
   }
   if (!mayPlunge(target.logDensity(), target.domain(), target.workspace().budget)) return true;
-  // A narrow Gaussian is the likeliest to outweigh the target's tails.
+  // A Gaussian of a tenth of the peak's width is the likeliest to outweigh the target's tails.
   const Landmark& peak = target.features().landmarks.front();
   const Vector variances = toVector(peak.width, target.dimension()).array().square() / 100;
   const Distribution narrow(

@@ -3,6 +3,35 @@
 namespace plab {
 namespace {
 
+/// How many sds the integrals reach: to e⁻⁸⁴ of the Gaussian on the line and e⁻²⁸ in the plane,
+/// which leaves room below each tolerance for the polynomials and the log target.
+constexpr double lineReach = 13;
+constexpr double planeReach = 7.5;
+/// The grid reaches only as far as its 24 points can while they stay half an sd apart.
+constexpr double gridReach = 6;
+/// The higher moments give only the Hessian, which steers the search but does not set its end.
+constexpr double hessianFloor = 300;
+/// One step changes the sd by at most e^1.5, beyond which the quadratic model means nothing.
+constexpr double longestStretch = 1.5;
+/// A feature narrower than this many sds could slip between the nodes of the first panels.
+constexpr double narrowFeature = 0.2;
+/// The fits promise far fewer digits than the integrals, so theirs may be a little rougher.
+constexpr double toleranceFactor = 3;
+
+/// The grid only finds basins, and is itself good to about 1e-3.
+constexpr NewtonOptions onGridOptions{
+    .iterations = 100, .gain = 1e-5, .flatness = 1e-3, .rescale = false};
+
+/// A gain g leaves the parameters off by √g, so it must fall well below the tolerance. Values are
+/// noisy by some tolerances, and curvatures, which are higher moments, by more.
+NewtonOptions adaptiveOptions(double tolerance) {
+  return {.iterations = onGridOptions.iterations,
+          .gain = tolerance / 100,
+          .noise = 10 * tolerance,
+          .flatness = std::max(1e-7, 30 * tolerance),
+          .rescale = false};
+}
+
 template <class T>
 std::array<T, 5> hermite(T z, T one) {
   const T z2 = z * z;
@@ -33,16 +62,15 @@ Integrand integrandOf(Expr logTarget, int dimension) {
   const auto second = hermite(graph.input(1), graph.constant(1));
   const Expr distance = dimension == 2 ? square(first[1]) + square(second[1]) : square(first[1]);
   Integrand integrand{.logWeight = -0.5 * distance, .kinked = {logTarget}, .sensitive = logTarget};
-  // The higher moments give only the Hessian, which steers the search but does not set its end.
   forEachMoment(dimension, [&](int i, int j) {
     integrand.factors.push_back(
-        {first.at(i) * (logTarget * second.at(j)), i + j > 2 ? 300.0 : 1.0});
+        {first.at(i) * (logTarget * second.at(j)), i + j > 2 ? hessianFloor : 1.0});
   });
   return integrand;
 }
 
 Domain domainOf(int dimension) {
-  const double reach = dimension == 1 ? 13 : 7.5;
+  const double reach = dimension == 1 ? lineReach : planeReach;
   return {dimension, {Span{-reach, reach}, Span{-reach, reach}}};
 }
 
@@ -62,7 +90,8 @@ struct GridRule {
   Batch nodes;
   Eigen::Matrix<double, 5, batchSize> weights;
 
-  explicit GridRule(double shift) : nodes(Batch::LinSpaced(-6, 6) + shift * 12 / (batchSize - 1)) {
+  explicit GridRule(double shift)
+      : nodes(Batch::LinSpaced(-gridReach, gridReach) + shift * 2 * gridReach / (batchSize - 1)) {
     for (int i = 0; i < batchSize; ++i) {
       weights.col(i) =
           Eigen::Vector<double, 5>(hermite(nodes[i], 1.0).data()) * std::exp(-square(nodes[i]) / 2);
@@ -84,7 +113,7 @@ Eigen::Matrix2d factorOf(const SmallVector& point) {
 
 SmallVector moved(const SmallVector& point, const SmallVector& wanted) {
   const Eigensystem stretch = eigensystemOf(stretchOf(wanted));
-  const double share = std::min(1.0, 1.5 / stretch.values.cwiseAbs().maxCoeff());
+  const double share = std::min(1.0, longestStretch / stretch.values.cwiseAbs().maxCoeff());
   const Eigen::Matrix2d axes = stretch.vectors;
   const Eigen::Vector2d growth = (2 * share * stretch.values).array().exp();
   const Eigen::Matrix2d factor =
@@ -122,7 +151,7 @@ double separation(const SmallVector& first, const SmallVector& second) {
 ReverseKl::ReverseKl(const Distribution& target)
     : target_(&target),
       dimension_(target.dimension()),
-      tolerance_(3 * target.workspace().tolerance(dimension_)),
+      tolerance_(toleranceFactor * target.workspace().tolerance(dimension_)),
       firstParameter_(std::max(target.workspace().graph.inputCount(), 2)),
       logTarget_(standardised(target.logDensity(), firstParameter_)),
       grid_({&logTarget_, 1}, dimension_ - 1, target.workspace().budget),
@@ -155,7 +184,7 @@ FeatureMap ReverseKl::featuresAt(const SmallVector& point) const {
   FeatureMap features{{Anchor{}}, {Landmark{.height = 0}}};
   for (const Anchor& anchor : target_->features().anchors) {
     const double width = anchor.width / point[2];
-    if (anchor.exact || width < 0.2)
+    if (anchor.exact || width < narrowFeature)
       features.anchors.push_back(
           {(anchor.at - point[0]) / point[2], std::min(width, 1.0), anchor.exact});
   }
@@ -164,7 +193,7 @@ FeatureMap ReverseKl::featuresAt(const SmallVector& point) const {
     const double z1 = (landmark.at[0] - point[0]) / point[2];
     const double z2 = (landmark.at[1] - point[1] - point[3] * z1) / point[4];
     const Point width{landmark.width[0] / point[2], landmark.width[1] / point[4]};
-    if (width[1] < 0.2) features.landmarks.push_back({{z1, z2}, width});
+    if (width[1] < narrowFeature) features.landmarks.push_back({{z1, z2}, width});
   }
   return features;
 }
@@ -202,12 +231,7 @@ Expansion ReverseKl::expand(const SmallVector& point, Rule rule) {
 }
 
 Descent ReverseKl::descend(const SmallVector& start, Rule rule) {
-  const bool rough = rule == Rule::Grid;
-  const NewtonOptions options{.iterations = 100,
-                              .gain = rough ? 1e-5 : tolerance_ / 100,
-                              .noise = rough ? 0 : 10 * tolerance_,
-                              .flatness = rough ? 1e-3 : std::max(1e-7, 30 * tolerance_),
-                              .rescale = false};
+  const NewtonOptions options = rule == Rule::Grid ? onGridOptions : adaptiveOptions(tolerance_);
   return minimize([&](const SmallVector& point) { return expand(point, rule); }, &moved, start,
                   options);
 }

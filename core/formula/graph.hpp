@@ -10,6 +10,9 @@
 
 namespace plab {
 
+/// Up to this power of u, doubles hold a quantity for every u between 10⁻⁷⁵ and 10⁷⁵.
+inline constexpr double tameGrowth = 4;
+
 class Graph;
 
 /// Inputs past the 63rd share one bit. That can only make a node seem to depend on more than it
@@ -41,8 +44,8 @@ struct Expr {
   [[nodiscard]] std::optional<double> constant() const;
   [[nodiscard]] bool is(double value) const { return constant() == value; }
   [[nodiscard]] bool dependsOn(int input) const { return (node().inputs & bitOfInput(input)) != 0; }
-  /// Whether doubles may overflow or underflow on it for u between 10⁻⁷⁵ and 10⁷⁵.
-  [[nodiscard]] bool outgrowsDoubles() const { return node().growth > 4; }
+  /// Whether doubles may overflow or underflow on it.
+  [[nodiscard]] bool outgrowsDoubles() const { return node().growth > tameGrowth; }
 
   bool operator==(const Expr&) const = default;
 };

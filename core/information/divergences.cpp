@@ -7,6 +7,13 @@
 namespace plab {
 namespace {
 
+/// Below these, a divergence need not be accurate relative to itself. KL and d_H² are quadratic in
+/// a small difference between the densities, and d_TV is linear in it.
+constexpr double quadraticFloor = 1e-7;
+constexpr double linearFloor = 1e-4;
+/// The search for where log q plunges ignores |log q| below e³, which has a valley at every zero.
+constexpr double leastLogSize = 3;
+
 /// Two distributions on one domain that holds both supports.
 struct Pair {
   Domain domain;
@@ -58,12 +65,13 @@ double kullbackLeibler(const Distribution& p, const Distribution& q) {
   const Expr whenApart = apply(Op::Sign, ratio) * expOf(logTimes(pair.logP, logSize) - logWeight) -
                          shareOfP + expOf(pair.logQ - logWeight);
   Integrand integrand{.logWeight = logWeight,
-                      .factors = {{close * whenClose + (1 - close) * whenApart, 1e-7}},
+                      .factors = {{close * whenClose + (1 - close) * whenApart, quadraticFloor}},
                       .peaked = {pair.logP, pair.logQ}};
   // The weight has kinks of its own that the product does not, so only the product's error counts.
   integrand.weightIsAuxiliary = true;
   if (mayPlunge(pair.logQ, pair.domain, pair.workspace->budget)) {
-    const Expr plunge = logTimes(pair.logP, apply(Op::Max, inLogDomain(pair.logQ).logBound, 3.0));
+    const Expr plunge =
+        logTimes(pair.logP, apply(Op::Max, inLogDomain(pair.logQ).logBound, leastLogSize));
     integrand.peaked.push_back(plunge);
     const FeatureMap more = mapFeatures(plunge, pair.domain, pair.workspace->budget);
     pair.features.anchors.insert(pair.features.anchors.end(), more.anchors.begin(),
@@ -78,7 +86,8 @@ Distances distancesBetween(const Distribution& p, const Distribution& q) {
   const Expr gap = absOf(pair.logP - pair.logQ);
   const Integrals integrals = pair.integrate({
       .logWeight = apply(Op::Max, pair.logP, pair.logQ),
-      .factors = {{square(apply(Op::Expm1, -0.5 * gap)), 1e-7}, {-apply(Op::Expm1, -gap), 1e-4}},
+      .factors = {{square(apply(Op::Expm1, -0.5 * gap)), quadraticFloor},
+                  {-apply(Op::Expm1, -gap), linearFloor}},
       .peaked = {pair.logP, pair.logQ},
       .kinked = {gap},
       .weightIsAuxiliary = true,

@@ -3,9 +3,26 @@
 namespace plab {
 namespace {
 
+/// The most doubt in a slice that still counts as noise in a power law. More is no power law.
+constexpr double roughestSample = 1e-3;
+/// A pole that rounding moves by ε is read from here: this share of its place or, at 0, of its
+/// width.
+constexpr double blurOfPlace = 1e-12;
+constexpr double blurOfWidth = 1e-8;
+/// There the power is right to about ε/blurOfPlace.
+constexpr double blurredRate = 1e-4;
+/// A weight that has levelled off has the rate 1.
+constexpr double levelRate = 0.99;
+/// Finding the limit of a drifting rate from four samples errs by less than this.
+constexpr double borderWidth = 0.02;
+/// An integrand is of one sign if its mean over its mean size is this near ±1.
+constexpr double oneSigned = 0.999;
+
 /// The samples lie this far apart in log |offset|, from the cap's edge back toward the mass.
 constexpr double spacing = 3;
 constexpr int sampleCount = 4;
+/// Any faster decay than this is never taken for divergence.
+constexpr double slowest = 1e-6;
 /// A doubt, relative to the cap's mass, that makes any cap with mass fail its tolerance.
 constexpr double hopeless = 1e3;
 
@@ -23,9 +40,10 @@ class Decay {
     rate_ = rateAfter(0);
     drift_ = rate_ - rateAfter(1);
     earlierDrift_ = rateAfter(1) - rateAfter(2);
+    // The log weight is a sum of a few terms, each a power of up to 4 times the log of the edge.
     const double logSize = std::abs(samples.logWeight[0]) + 4 * std::abs(std::log(std::abs(edge)));
     rounding_ = std::min(4 * epsilon * logSize / spacing, slowest);
-    noise_ = 4 * (rounding_ + std::min(samples.uncertainty[0], 1e-3) / spacing);
+    noise_ = 4 * (rounding_ + std::min(samples.uncertainty[0], roughestSample) / spacing);
   }
 
   [[nodiscard]] double rate() const { return rate_; }
@@ -37,10 +55,14 @@ class Decay {
   }
 
   /// For samples that are good to a few digits only.
-  [[nodiscard]] bool divergesRoughly() const { return rate_ < 1e-4 && std::abs(drift_) < 1e-3; }
+  [[nodiscard]] bool divergesRoughly() const {
+    return rate_ < blurredRate && std::abs(drift_) < 10 * blurredRate;
+  }
 
   /// Whether a logarithmic factor leaves the power too near the border to judge by these samples.
-  [[nodiscard]] bool isBorderline() const { return !isPowerLaw() && std::abs(finalRate()) < 0.02; }
+  [[nodiscard]] bool isBorderline() const {
+    return !isPowerLaw() && std::abs(finalRate()) < borderWidth;
+  }
 
   /// The error in the power law's integral, relative to it.
   [[nodiscard]] double doubt() const {
@@ -50,8 +72,6 @@ class Decay {
   }
 
  private:
-  /// Any faster decay than this is never taken for divergence.
-  static constexpr double slowest = 1e-6;
   /// No power law that people type grows as fast.
   static constexpr double exponentialGrowth = -50;
   /// A drift that does not shrink, as a log-normal's, is followed for this many more samples.
@@ -107,7 +127,7 @@ const Samples& sampleFrom(Sampler& sampler, double origin, double edge, bool out
 void findBlurredPole(Panel& cap, Sampler& sampler) {
   const auto [origin, near, far, unit] = cap.stretch;
   if (sampler.boundsAt(origin).high < infinity) return;
-  const double edge = std::copysign(origin != 0 ? 1e-12 * origin : 1e-8 * unit, far);
+  const double edge = std::copysign(origin != 0 ? blurOfPlace * origin : blurOfWidth * unit, far);
   const Samples& samples = sampleFrom(sampler, origin, edge, false);
   for (int c = 0; c < sampler.components() && samples.uncertainty[0] < 1; ++c) {
     if (Decay(samples, c, edge, false).divergesRoughly())
@@ -131,7 +151,7 @@ Panel extrapolateCap(Sampler& sampler, const Stretch& stretch, const CapIntegral
           ? std::exp(samples.logWeight[0] - panel.sums.logScale + logEdge + samples.logWeightLow[0])
           : 0;
   const bool isGuess = samples.uncertainty[0] >= 1;
-  const bool levelsOff = Decay(samples, 0, edge, outward).rate() > 0.99;
+  const bool levelsOff = Decay(samples, 0, edge, outward).rate() > levelRate;
 
   for (int c = 0; c < sampler.components(); ++c) {
     Estimate& estimate = panel.sums.parts[c];
@@ -144,10 +164,10 @@ Panel extrapolateCap(Sampler& sampler, const Stretch& stretch, const CapIntegral
     if (finite && diverges && decay.isBorderline() && replace(panel, c, exactly)) continue;
     if (diverges &&
         !(finite && outward && sampler.boundsAt(stretch.origin + edge).low == -infinity)) {
-      estimate.divergence |= {!(balance < -0.999), balance < 0.999};
+      estimate.divergence |= {!(balance < -oneSigned), balance < oneSigned};
       continue;
     }
-    const double mass = rest * sizes[0] / std::clamp(std::abs(decay.rate()), 1e-6, 1e6);
+    const double mass = rest * sizes[0] / std::clamp(std::abs(decay.rate()), slowest, 1 / slowest);
     const double doubt = decay.doubt() + std::abs(balance - samples.factor[c][1] / sizes[1]);
     estimate.magnitude = mass;
     estimate.value = mass * balance;

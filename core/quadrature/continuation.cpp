@@ -7,6 +7,11 @@
 namespace plab {
 namespace {
 
+/// A logarithm with less slope is on its way to a constant. A true line is straight to the rounding
+/// of the points that it is read at.
+constexpr double leastSlope = 1e-6;
+constexpr double straightness = 1e-12;
+
 /// The formula is read at the cap's edge, and one and two such steps in t before it.
 constexpr double stride = 10;
 /// Far enough to see a decay of 10⁻⁶ out, and near enough that exponents which cancel still do.
@@ -25,7 +30,8 @@ bool isLogarithm(Expr x) {
 std::optional<double> slopeOf(const Readings& readings) {
   const double slope = (readings[0] - readings[1]).high / stride;
   const double earlier = (readings[1] - readings[2]).high / stride;
-  const bool straight = std::abs(slope) > 1e-6 && std::abs(slope / earlier - 1) < 1e-12;
+  const bool straight =
+      std::abs(slope) > leastSlope && std::abs(slope / earlier - 1) < straightness;
   return straight ? std::optional(slope) : std::nullopt;
 }
 
@@ -72,9 +78,11 @@ std::optional<Sums> integrateContinued(Expr logWeight, Expr factor, const Stretc
 
   const std::vector outputs{logTerm + (std::log(std::abs(edge)) + direction * steps),
                             images[roots[1].id]};
-  FormulaSampler sampler(outputs, outputs[0], switchesOf(outputs, 0), 0, tolerance / 10, budget);
-  LineQuadrature line(
-      sampler, {.support = {0, infinity}, .reach = reachInSteps, .tolerance = tolerance / 10});
+  // The cap is one of many parts that share the tolerance.
+  const double ownTolerance = tolerance / 10;
+  FormulaSampler sampler(outputs, outputs[0], switchesOf(outputs, 0), 0, ownTolerance, budget);
+  LineQuadrature line(sampler,
+                      {.support = {0, infinity}, .reach = reachInSteps, .tolerance = ownTolerance});
   try {
     Sums sums = line.integrate(std::array{Anchor{0, stride, true}});
     sums.parts[1].error += mismatch * sums.parts[1].magnitude + sums.inherited;

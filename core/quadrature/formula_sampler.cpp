@@ -1,8 +1,21 @@
 #include "quadrature/formula_sampler.hpp"
 
 namespace plab {
-
 namespace {
+
+/// Points this close together for their place are the same few doubles.
+constexpr double unresolvedExtent = 1e-15;
+/// And this close, the rounding of their places is more than a smooth integrand can be trusted
+/// with.
+constexpr double grainyExtent = 1e-6;
+/// Samples this far below the top, beyond its own rounding, cannot reach the answer.
+constexpr double harmlessDepth = 400;
+constexpr double topRounding = 1e-12;
+/// A low part above this is no correction to a log weight: the high part has lost whole units.
+constexpr double largestCorrection = 100;
+/// What a panel's own arithmetic costs against the budget.
+constexpr double panelCost = 400;
+constexpr double componentCost = 40;
 
 /// A log weight above this is infinite for every purpose.
 constexpr double beyondAnyResult = 1e300;
@@ -69,9 +82,9 @@ bool FormulaSampler::needsMoreDigits(const Batch& points, double extent, int cou
   }
   const double height = samples_.logWeight[heaviest];
   if (height == infinity && boundsAt(points[heaviest]).low > beyondAnyResult) return false;
-  if (extent < 1e-15 * std::abs(points[0])) return true;
-  if (height < top_ - 400 - 1e-12 * std::abs(top_)) return false;
-  if (extent < std::max(1e-6, 10 * epsilon / tolerance_) * std::abs(points[0])) return true;
+  if (extent < unresolvedExtent * std::abs(points[0])) return true;
+  if (height < top_ - harmlessDepth - topRounding * std::abs(top_)) return false;
+  if (extent < std::max(grainyExtent, 10 * epsilon / tolerance_) * std::abs(points[0])) return true;
   // The ends may touch a zero of the density, where the relative error is large and harmless.
   const Interval bounds =
       boundsNear(points[count > 3 ? std::clamp(heaviest, 1, count - 2) : heaviest]);
@@ -83,7 +96,7 @@ void FormulaSampler::samplePrecisely(double origin, const Batch& offsets, int co
   for (int input = 0; input < std::ssize(held_); ++input) precise_->hold(input, held_[input]);
   for (int i = 0; i < count; ++i) {
     const DoubleDouble logWeight = (*precise_)(DoubleDouble::sum(origin, offsets[i]));
-    const bool representable = std::abs(logWeight.low) < 100;
+    const bool representable = std::abs(logWeight.low) < largestCorrection;
     samples_.logWeight[i] = logWeight.high;
     samples_.logWeightLow[i] = representable ? logWeight.low : 0;
     samples_.uncertainty[i] = representable ? 0 : 1;
@@ -94,7 +107,7 @@ void FormulaSampler::samplePrecisely(double origin, const Batch& offsets, int co
 const Samples& FormulaSampler::sample(double origin, const Batch& offsets, int count) {
   const Batch points = origin + offsets;
   fast_.run(points.data());
-  budget_->spend(400 + 40 * components());
+  budget_->spend(panelCost + componentCost * components());
   samples_.logWeight = Batch::Map(fast_.values(0));
   samples_.logWeightLow = samples_.uncertainty = Batch::Zero();
   for (int c = 1; c < components(); ++c) samples_.factor[c] = Batch::Map(fast_.values(c));

@@ -6,13 +6,35 @@
 namespace plab {
 namespace {
 
+/// A hundredth and a twentieth of the promised 1e-8 and 1e-6: estimates of error can be too low.
+constexpr double lineTolerance = 1e-10;
+constexpr double planeTolerance = 5e-8;
+/// Refinement stops at the tolerance, and errors inherited from slices come on top of that.
+constexpr double acceptedExcess = 4;
+/// As a floor, this asks for no accuracy at all.
+constexpr double unwatched = 1e12;
+/// The plane's cost is the product of the panels each way, so each gets a tenth of the line's.
+constexpr std::size_t planePanels = 2000;
+/// Slices must stay narrow beside their own reach, and peaks on them resolvable in doubles. So the
+/// outer integral reaches only this many times the mass's extent, and stops this far from a pole.
+constexpr double outerReach = 1e12;
+constexpr double outerApproach = 1e-45;
+/// A slice is searched to e⁻¹² of the tolerance, which allows for the number of slices.
+constexpr double sliceMargin = 12;
+/// Beyond this many widths a Gaussian peak has fallen by e⁻⁴⁰.
+constexpr double peakReach = 9;
+/// Keeps the sum of the slices' errors finite.
+constexpr double worstSliceError = 1e3;
+
 std::vector<Expr> switchesAlong(const Integrand& integrand, int axis) {
   std::vector<Expr> rough = integrand.peaked;
   rough.insert(rough.end(), integrand.kinked.begin(), integrand.kinked.end());
   return rough.empty() ? rough : switchesOf(rough, axis);
 }
 
-double floorOfWeight(const Integrand& integrand) { return integrand.weightIsAuxiliary ? 1e12 : 0; }
+double floorOfWeight(const Integrand& integrand) {
+  return integrand.weightIsAuxiliary ? unwatched : 0;
+}
 
 std::optional<double> unlessDivergent(const Estimate& estimate, double value) {
   const auto [upward, downward] = estimate.divergence;
@@ -34,7 +56,7 @@ std::optional<double> Integrals::average(int factor) const {
   return unlessDivergent(part, part.value / sums.parts[0].value);
 }
 
-double defaultTolerance(int dimension) { return dimension == 1 ? 1e-10 : 5e-8; }
+double defaultTolerance(int dimension) { return dimension == 1 ? lineTolerance : planeTolerance; }
 
 /// The outer integrand of the plane: each sample is the integral along one slice.
 class Integrator::Slices final : public Sampler {
@@ -46,7 +68,7 @@ class Integrator::Slices final : public Sampler {
         line_(*this, {.support = owner.domain_.support.at(1 - owner.axis_),
                       .tolerance = owner.tolerance_,
                       .floors = {floorOfWeight(integrand)},
-                      .mostPanels = 2000}) {
+                      .mostPanels = planePanels}) {
     for (std::size_t i = 0; i < integrand.factors.size(); ++i)
       line_.settings().floors.at(i + 1) = integrand.factors[i].floor;
   }
@@ -59,12 +81,11 @@ class Integrator::Slices final : public Sampler {
   LineQuadrature& lineOver(const FeatureMap& features) {
     features_ = &features;
     worstSlice_ = {};
-    // Slices must stay narrow beside their own reach, and peaks on them resolvable in doubles.
     double extent = 1;
     for (const Landmark& landmark : features.landmarks)
       extent = std::max({extent, std::abs(landmark.at[0]), landmark.width[0]});
-    line_.settings().reach = 1e12 * extent;
-    line_.settings().approach = 1e-45;
+    line_.settings().reach = outerReach * extent;
+    line_.settings().approach = outerApproach;
     return line_;
   }
 
@@ -118,7 +139,7 @@ class Integrator::Slices final : public Sampler {
       const DoubleDouble logMass = DoubleDouble::sum(sums.logScale, std::log(mass));
       samples_.logWeight[i] = logMass.high;
       samples_.logWeightLow[i] = logMass.low;
-      samples_.uncertainty[i] = std::min(owner_->line_.relativeError(), 1e3);
+      samples_.uncertainty[i] = std::min(owner_->line_.relativeError(), worstSliceError);
       noteTrouble(logMass.high, samples_.uncertainty[i]);
     }
     for (int c = 0; c < components(); ++c) {
@@ -193,9 +214,9 @@ Integrator::Integrator(const Integrand& integrand, const Domain& domain, double 
     };
     return;
   }
-  line_.settings().mostPanels = 2000;
+  line_.settings().mostPanels = planePanels;
   for (const Expr& feature : integrand.peaked)
-    finders_.emplace_back(feature, axis_, 12 - std::log(tolerance), budget);
+    finders_.emplace_back(feature, axis_, sliceMargin - std::log(tolerance), budget);
   slices_ = std::make_unique<Slices>(*this, integrand, budget);
 }
 
@@ -234,13 +255,13 @@ const Sums* Integrator::integrateSlice(DoubleDouble position, const FeatureMap& 
   if (negligible) return nullptr;
   for (const Landmark& landmark : features.landmarks) {
     const bool crossed =
-        std::abs(position.high - landmark.at.at(across)) < 9 * landmark.width.at(across);
+        std::abs(position.high - landmark.at.at(across)) < peakReach * landmark.width.at(across);
     if (finders_.empty() && crossed)
       anchors_.push_back({landmark.at.at(axis_), landmark.width.at(axis_)});
   }
   sampler_.hold(across, position);
-  sampler_.setLevels(std::max(top, features.floor + 600), features.floor);
-  line_.settings().logNegligible = features.floor + 200;
+  sampler_.setLevels(std::max(top, features.floor + (floorDepth - preciseDepth)), features.floor);
+  line_.settings().logNegligible = features.floor + (floorDepth - unrefinedDepth);
   return &line_.integrate(anchors_);
 }
 
@@ -256,8 +277,11 @@ Integrals Integrator::run(const FeatureMap& features) {
   sampler_.setLevels(features.landmarks.front().height, -infinity);
   LineQuadrature& line = slices_ ? slices_->lineOver(features) : line_;
   const Sums& sums = line.integrate(features.anchors);
-  if (!(line.relativeError() <= 4 * tolerance_))
-    throw explained(slices_ ? slices_->trouble() : line.trouble());
+  if (!(line.relativeError() <= acceptedExcess * tolerance_)) {
+    Trouble trouble = slices_ ? slices_->trouble() : line.trouble();
+    trouble.relativeError = line.relativeError();
+    throw explained(trouble);
+  }
   return {sums, std::move(crest_)};
 }
 

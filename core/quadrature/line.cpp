@@ -6,6 +6,24 @@
 namespace plab {
 namespace {
 
+/// Panels end this many widths from an anchor. One panel resolves a Gaussian's body, another its
+/// flank, and beyond 8.5 widths is less than ε of it.
+constexpr std::array peakStretches{3.0, 8.5};
+/// A panel that would cover more than this share of what is left takes all of it.
+constexpr double longestShare = 0.7;
+/// A tail that has fallen this far below its panel's peak gets no cap: no power that a moment can
+/// bring makes up for it within the range of doubles.
+constexpr double deadTailDepth = 2000;
+/// For their place, a switch this near a panel's end is at it, a panel this short has only a few
+/// doubles for each node, and one that fails this short does so for lack of digits.
+constexpr double switchMargin = 1e-13;
+constexpr double shortestPanel = 1e-14;
+constexpr double pinpointPanel = 1e-12;
+/// The most that one cut closes in on a singular origin: e¹⁸, which one logarithmic panel can span.
+constexpr double deepestCut = 1e-8;
+/// One round of splitting aims to cut the error by no more than this factor.
+constexpr double gainPerRound = 100;
+
 double rescaled(const Sums& sums, double logScale) {
   return sums.logScale == -infinity ? 0 : std::exp(sums.logScale - logScale);
 }
@@ -21,8 +39,9 @@ const Sums& LineQuadrature::integrate(std::span<const Anchor> anchors) {
     spread(anchor, i + 1 < anchors_.size() ? (anchors_[i + 1].at - anchor.at) / 2
                                            : settings_.support[1] - anchor.at);
   }
-  addUp();
-  while (refine()) addUp();
+  std::optional<Stop> stop;
+  for (; !stop; stop = refine()) addUp();
+  stop_ = *stop;
   return total_;
 }
 
@@ -58,22 +77,22 @@ void LineQuadrature::arrange(std::span<const Anchor> anchors) {
 void LineQuadrature::spread(const Anchor& anchor, double extent) {
   if (std::abs(extent) < settings_.approach) return;
   const double width = std::isfinite(anchor.width)
-                           ? std::max(anchor.width, 1e5 * settings_.approach)
+                           ? std::max(anchor.width, widthOverApproach * settings_.approach)
                            : std::max(1.0, std::abs(anchor.at));
   const bool endless = std::isinf(extent);
-  const double end =
-      endless ? std::copysign(std::max({settings_.reach, 1e9 * width, 1e9 * std::abs(anchor.at)}),
-                              extent)
-              : extent;
+  const double end = endless ? std::copysign(std::max({settings_.reach, reachOverFeature * width,
+                                                       reachOverFeature * std::abs(anchor.at)}),
+                                             extent)
+                             : extent;
   double near = 0;
-  for (const double widths : {3.0, 8.5}) {
+  for (const double widths : peakStretches) {
     const double far = std::copysign(widths * width, end);
-    if (std::abs(far) > 0.7 * std::abs(end)) break;
+    if (std::abs(far) > longestShare * std::abs(end)) break;
     add({anchor.at, near, far, width});
     near = far;
   }
   add({anchor.at, near, end, width});
-  if (endless && panels_.back().farLogWeight >= panels_.back().sums.logScale - 2000) {
+  if (endless && panels_.back().farLogWeight >= panels_.back().sums.logScale - deadTailDepth) {
     panels_.push_back(
         extrapolateCap(*sampler_, {anchor.at, end, extent, width}, settings_.capIntegral));
   }
@@ -93,12 +112,12 @@ void LineQuadrature::add(const Stretch& stretch) {
 /// Makes a kink or a pole the origin of the panels beside it.
 bool LineQuadrature::splitAtSwitch(const Stretch& stretch, double point) {
   const double offset = point - stretch.origin;
-  const double margin = 1e-13 * std::abs(point);
+  const double margin = switchMargin * std::abs(point);
   const double along = stretch.far > 0 ? offset : -offset;
   if (along <= std::abs(stretch.near) + margin || along >= std::abs(stretch.far) - margin)
     return false;
-  const double inner = std::abs(stretch.near) > along / 4 ? stretch.near : offset / 2;
-  const double outer = std::abs(stretch.far) < 4 * along ? stretch.far : 2 * offset;
+  const double inner = std::abs(stretch.near) > along / linearRatio ? stretch.near : offset / 2;
+  const double outer = std::abs(stretch.far) < linearRatio * along ? stretch.far : 2 * offset;
   if (inner != stretch.near) add({stretch.origin, stretch.near, inner, stretch.unit});
   add({point, 0, inner - offset, std::abs(inner - offset)});
   add({point, 0, outer - offset, std::abs(outer - offset)});
@@ -113,19 +132,20 @@ bool LineQuadrature::split(const Panel& panel) {
     panels_.push_back(refineCap(panel, sampler_->components(), settings_.capIntegral));
     return true;
   }
-  if (std::abs(far - near) < 1e-14 * std::abs(far)) return false;
+  if (std::abs(far - near) < shortestPanel * std::abs(far)) return false;
   if (panel.switchPoint && splitAtSwitch(panel.stretch, *panel.switchPoint)) return true;
   double cut = (near + far) / 2;
   if (near == 0) {
     // Toward a singular origin each cut leaps farther than the last.
-    cut = far * std::clamp(2 * std::abs(far) / unit, 1e-8, 0.5);
+    cut = far * std::clamp(2 * std::abs(far) / unit, deepestCut, 0.5);
     if (std::abs(cut) < settings_.approach) {
       panels_.push_back(extrapolateCap(*sampler_, panel.stretch, settings_.capIntegral));
       return true;
     }
   } else if (panel.stretch.logarithmic()) {
-    const double leap =
-        std::abs(near) >= unit ? std::max(4.0, std::abs(near) / (4 * unit)) : infinity;
+    const double leap = std::abs(near) >= unit
+                            ? std::max(linearRatio, std::abs(near) / (linearRatio * unit))
+                            : infinity;
     cut = near * std::min(std::sqrt(std::abs(far)) / std::sqrt(std::abs(near)), leap);
   }
   add({origin, near, cut, unit});
@@ -185,16 +205,16 @@ Trouble LineQuadrature::trouble() const {
       sampler_->boundsAt(inside).low == -infinity)
     return {Rounding, inside};
   if (worst.capRate) return {Tail, far};
-  const bool isPinpoint = std::abs(far - near) < 1e-12 * std::abs(inside);
-  return {panels_.size() > settings_.mostPanels && !isPinpoint ? Oscillation : Sharpness, inside};
+  const bool isPinpoint = std::abs(far - near) < pinpointPanel * std::abs(inside);
+  return {stop_ == Stop::OutOfPanels && !isPinpoint ? Oscillation : Sharpness, inside};
 }
 
-/// Splits every panel with more than its share of an error that is too large.
-bool LineQuadrature::refine() {
+/// Splits every panel with more than its share of an error that is too large, or says why not.
+std::optional<LineQuadrature::Stop> LineQuadrature::refine() {
   const std::size_t count = panels_.size();
-  if (total_.parts[0].divergence.any() || total_.logScale < settings_.logNegligible ||
-      count > settings_.mostPanels)
-    return false;
+  if (total_.parts[0].divergence.any()) return Stop::Divergent;
+  if (total_.logScale < settings_.logNegligible) return Stop::Negligible;
+  if (count > settings_.mostPanels) return Stop::OutOfPanels;
   std::array<double, maxComponents> allowed{};
   bool needed = false;
   for (int c = 0; c < sampler_->components(); ++c) {
@@ -202,10 +222,11 @@ bool LineQuadrature::refine() {
     const double target = settings_.tolerance * size(c);
     const bool open = !sum.divergence.any() && sum.error > target;
     // Far from the target, the worst panels go first: they may change what the target is.
-    allowed[c] = open ? std::max(target, sum.error / 100) / static_cast<double>(count) : infinity;
+    allowed[c] =
+        open ? std::max(target, sum.error / gainPerRound) / static_cast<double>(count) : infinity;
     needed |= open;
   }
-  if (!needed) return false;
+  if (!needed) return Stop::Accurate;
 
   bool changed = false;
   for (std::size_t i = 0; i < count; ++i) {
@@ -218,7 +239,7 @@ bool LineQuadrature::refine() {
     panels_.pop_back();
     changed = true;
   }
-  return changed;
+  return changed ? std::nullopt : std::optional(Stop::Indivisible);
 }
 
 double LineQuadrature::massOf(const Sums& sums) const {

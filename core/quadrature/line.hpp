@@ -29,7 +29,11 @@ class LineQuadrature {
   LineQuadrature(Sampler& sampler, LineSettings settings)
       : sampler_(&sampler), settings_(std::move(settings)) {}
 
+  enum class Stop : std::uint8_t { Accurate, Divergent, Negligible, OutOfPanels, Indivisible };
+
   const Sums& integrate(std::span<const Anchor> anchors);
+  /// Why the last integral was not refined further.
+  [[nodiscard]] Stop stop() const { return stop_; }
   /// The largest error of the last integral, relative as the tolerance is.
   [[nodiscard]] double relativeError() const;
   /// What limits the last integral's accuracy most.
@@ -46,7 +50,7 @@ class LineQuadrature {
   bool split(const Panel& panel);
   bool splitAtSwitch(const Stretch& stretch, double point);
   void addUp();
-  bool refine();
+  std::optional<Stop> refine();
   [[nodiscard]] double size(int component) const;
   [[nodiscard]] double massOf(const Sums& sums) const;
 
@@ -55,6 +59,7 @@ class LineQuadrature {
   std::vector<Anchor> anchors_;
   std::vector<Panel> panels_;
   Sums total_;
+  Stop stop_ = Stop::Accurate;
 };
 
 }  // namespace plab

@@ -8,6 +8,22 @@
 namespace plab {
 namespace {
 
+/// The end samples lie just inside, to stay on this panel's side of a jump.
+constexpr double endInset = 1e-9;
+/// A mismatch at an end spoils at most the gap to the next nodes, about this share of the panel.
+constexpr double endShare = 0.02;
+/// From the first node to the end sample a pole like 1/√u already gains e⁷, and an integrand that
+/// one panel resolves gains nothing.
+constexpr double soaringRise = 7;
+/// A sample this far below the largest is zero, which keeps slow subnormal numbers out of the sums.
+constexpr double deepestSample = 600;
+/// A kink can fool the null rules, so a panel that holds one is doubted by this share.
+constexpr double switchDoubt = 0.01;
+/// Beyond this extent in log |offset|, neighbouring nodes lie more than a factor e apart. One gap
+/// is then about a tenth of the panel.
+constexpr double sparseExtent = 16;
+constexpr double gapShare = 0.1;
+
 constexpr int last = 22;  ///< Samples 1 to 21 are Kronrod's nodes, 0 and 22 the ends.
 
 /// A rule on (0, 1). Each null rule sums to 0 on polynomials of degree 19, so what it gives on the
@@ -21,16 +37,15 @@ struct Rule {
     using Kronrod = boost::math::quadrature::gauss_kronrod<double, 21, BoostPolicy>;
     using Gauss = boost::math::quadrature::gauss<double, 10, BoostPolicy>;
     for (int i = 1; i < last; ++i) {
-      const auto outward = static_cast<std::size_t>(std::abs(i - 11));
-      nodes[i] = (1 + std::copysign(Kronrod::abscissa()[outward], i - 11)) / 2;
+      const auto outward = static_cast<std::size_t>(std::abs(i - last / 2));
+      nodes[i] = (1 + std::copysign(Kronrod::abscissa()[outward], i - last / 2)) / 2;
       weights[i] = Kronrod::weights()[outward] / 2;
       nullRules[0][i] = weights[i] - (outward % 2 == 1 ? Gauss::weights()[outward / 2] / 2 : 0);
     }
-    // Just inside the ends, to stay on this panel's side of a jump.
-    nodes[0] = 1e-9;
-    nodes[last] = nodes[last + 1] = 1 - 1e-9;
-    nullRules[1] = 0.02 * mismatchAt(0);
-    nullRules[2] = 0.02 * mismatchAt(last);
+    nodes[0] = endInset;
+    nodes[last] = nodes[last + 1] = 1 - endInset;
+    nullRules[1] = endShare * mismatchAt(0);
+    nullRules[2] = endShare * mismatchAt(last);
   }
 
   /// The polynomial through the Kronrod nodes, at an end, less the sample there.
@@ -97,7 +112,7 @@ Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
   const Samples& samples = sampler.sample(stretch.origin, offsets, last + 1);
 
   Panel panel{.stretch = stretch, .farLogWeight = samples.logWeight[last]};
-  panel.soars = stretch.near == 0 && samples.logWeight[0] > samples.logWeight[1] + 7;
+  panel.soars = stretch.near == 0 && samples.logWeight[0] > samples.logWeight[1] + soaringRise;
   double scale = -infinity;
   for (int i = 0; i <= last; ++i) {
     if (samples.logWeight[i] < infinity)
@@ -107,7 +122,7 @@ Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
   for (int i = 0; i <= last; ++i) {
     const double exponent =
         (samples.logWeight[i] - scale) + logJacobians[i] + samples.logWeightLow[i];
-    if (exponent > -600) weights[i] = std::exp(exponent);
+    if (exponent > -deepestSample) weights[i] = std::exp(exponent);
   }
   // The scale is a whole double and the rest stays in the sums, lest a scale of 10¹² round it away.
   panel.sums.logScale = scale + std::log(extent);
@@ -133,10 +148,11 @@ Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
     for (const Batch& nullRule : rule().nullRules) {
       estimate.error = std::max(estimate.error, std::abs((terms * nullRule).sum()));
     }
-    if (panel.switchPoint) estimate.error = std::max(estimate.error, estimate.magnitude / 100);
-    if (logarithmic && extent > 16) {
+    if (panel.switchPoint)
+      estimate.error = std::max(estimate.error, switchDoubt * estimate.magnitude);
+    if (logarithmic && extent > sparseExtent) {
       estimate.error =
-          std::max(estimate.error, gapBound(weights, samples.magnitude[c], offsets) / 10);
+          std::max(estimate.error, gapShare * gapBound(weights, samples.magnitude[c], offsets));
     }
   }
   return panel;

@@ -8,6 +8,10 @@
 
 namespace plab {
 
+/// A panel whose far end is more than this many times as far from its origin as its near end would
+/// put too few nodes near the origin.
+inline constexpr double linearRatio = 4;
+
 /// Several integrals share one positive weight: component 0 is ∫w, component i is ∫w·gᵢ.
 inline constexpr int maxComponents = 16;
 
@@ -75,7 +79,7 @@ struct Stretch {
   double unit = 1;  ///< The size of the feature at the origin.
 
   /// Such a stretch is integrated in log |offset|, in which a power law is an exponential.
-  [[nodiscard]] bool logarithmic() const { return near != 0 && far / near > 4; }
+  [[nodiscard]] bool logarithmic() const { return near != 0 && far / near > linearRatio; }
 };
 
 struct Panel {
