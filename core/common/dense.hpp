@@ -24,7 +24,8 @@ Matrix innerSquare(const MatrixView& a);
 bool choleskyInPlace(Matrix& symmetric);
 /// Replaces b by lower⁻¹·b.
 void solveLower(const MatrixView& lower, Eigen::Ref<Matrix> b);
-/// Inverts a lower triangle in place, at a third of the cost of solving for the identity.
+/// Inverts a lower triangle in place, at a third of the work of solving for the identity. That is
+/// Eigen's only way, and in WebAssembly at sizes 64 to 512 takes 2 to 3 times as long.
 void invertLower(Eigen::Ref<Matrix> lower);
 /// lowerᵀ·lower, exactly symmetric.
 Matrix triangularSquare(Matrix lower);

@@ -33,8 +33,9 @@ Proposal propose(const Expansion& here, const NewtonOptions& options) {
 
 }  // namespace
 
-// Cyclic Jacobi rotations: at these sizes faster than tridiagonalising, and exact in one step at
-// 2×2.
+// Cyclic Jacobi rotations, which are exact in one step at 2×2. In WebAssembly, Eigen's
+// SelfAdjointEigenSolver takes 4 times as long there and 1.7 times at 5×5, with over twice the
+// code.
 Eigensystem eigensystemOf(const SmallMatrix& symmetric) {
   const Index size = symmetric.rows();
   SmallMatrix work = symmetric;

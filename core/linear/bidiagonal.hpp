@@ -8,6 +8,8 @@ namespace plab {
 ///
 /// This is the first half of an SVD, and all that regularisation needs: on T a new γ costs O(d), as
 /// it would on the singular values, and the iteration that takes most of an SVD's time is skipped.
+/// In WebAssembly at sizes 64 to 512, Eigen's BDCSVD takes 13 to 4.5 times as long as this with V,
+/// and its internal UpperBidiagonalization 1.9 to 1.5 times.
 class Bidiagonal {
  public:
   explicit Bidiagonal(const MatrixView& a);
