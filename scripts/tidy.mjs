@@ -29,7 +29,9 @@ const units = [...Map.groupBy(find("cpp"), (source) => (needsEmscripten(source) 
 
 async function check([name, sources]) {
   const hash = createHash("sha256");
-  for (const file of [...shared, ...sources]) hash.update(read(file));
+  // Only the tests include the tests' headers.
+  const inputs = shared.filter((file) => name.startsWith("tests") || !file.startsWith("tests"));
+  for (const file of [...inputs, ...sources]) hash.update(read(file));
   const stamp = `build/tidy/${hash.digest("hex")}`;
   if (existsSync(at(stamp))) return;
   const unit = `build/tidy/${name.replace(/\W/g, "-")}.cpp`;
