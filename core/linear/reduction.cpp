@@ -55,6 +55,7 @@ Vector leastSquares(const Reduction& reduction) {
 }
 
 Reduction solvedForPivots(const Reduction& reduction) {
+  if (reduction.rank() == 0) return reduction;
   const Vector units = columnUnits(reduction.forward);
   const PivotedQr qr = factorize(reduction.forward, reduction.data, units.cwiseInverse());
   const Index rank = reduction.rank();
