@@ -76,6 +76,7 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
 
   const auto risingFrom = [&](double least) {
     std::vector<double> levels;
+    levels.reserve(look.deviations.size());
     for (const double deviations : look.deviations)
       levels.push_back(least + square(deviations) / 2);
     return levels;
