@@ -1,8 +1,9 @@
 import { html, LitElement, nothing } from "lit";
 import type { PosteriorLabElement } from "../element.js";
 import type { Host } from "../plot/interaction.js";
-import { coloured, plain } from "../plot/text.js";
+import { coloured, plain, uncoloured } from "../plot/text.js";
 import { ShareDialog } from "../share/dialog.js";
+import { captionOf, isPresetsProblem } from "./caption.js";
 import type { Shown } from "./computation.js";
 import { controls } from "./controls/index.js";
 import { stopPlaying } from "./controls/slider.js";
@@ -76,6 +77,26 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     return this.session?.stored;
   }
 
+  /** The caption that a person gave the figure, as plain text. */
+  get ownCaption(): string | undefined {
+    return this.textContent?.replace(/\s+/g, " ").trim() || this.getAttribute("caption")?.trim() || undefined;
+  }
+
+  /** The caption on show, as plain text. */
+  get caption(): string {
+    return this.ownCaption ?? uncoloured(this.givenCaption);
+  }
+
+  /** Frameworks such as React set a property where there is one, in place of the attribute. */
+  set caption(text: string | undefined) {
+    this.setAttribute("caption", text ?? "");
+  }
+
+  private get givenCaption() {
+    const { session } = this;
+    return session ? captionOf(session.scene, session.preset, session.wanted) : "";
+  }
+
   /** Opens a preset with some parameters changed. The user can undo it. */
   show(preset: string | undefined, values: Texts = {}) {
     this.session?.choosePreset(preset ?? this.session.preset, values);
@@ -135,9 +156,10 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
 
   private header(session: Session) {
     const presets = this.offers("presets") ? Object.entries(session.scene.presets) : [];
+    const pressed = isPresetsProblem(session.scene, session.preset, session.wanted) && session.preset;
     return html`<div class="header">
       <div class="presets" role="group" aria-label="Examples">
-        ${presets.map(([id, { label }]) => html`<button aria-pressed=${id === session.preset} @click=${() => session.choosePreset(id)}>${label}</button>`)}
+        ${presets.map(([id, { label }]) => html`<button aria-pressed=${id === pressed} @click=${() => session.choosePreset(id)}>${label}</button>`)}
       </div>
       <div class="tools" role="group" aria-label="Figure tools">
         <span class="working ${session.busySince === undefined ? "" : "now"}" aria-hidden="true">Working…</span>
@@ -173,7 +195,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
       ${!shown && !concealed && scene.tableRows ? roomForTable(scene.tableRows) : nothing}
       ${controls(session, this.offers, this.offered === undefined)}
       <p class="spoken" role="status">${concealed ? "" : this.sentence}</p>
-      <figcaption><slot>${coloured(scene.presets[session.preset]?.caption ?? "")}</slot></figcaption>
+      <figcaption><slot>${this.getAttribute("caption")?.trim() || coloured(this.givenCaption)}</slot></figcaption>
     </figure>`;
   }
 

@@ -10,6 +10,8 @@ export interface Preset<S> {
   state: Partial<S>;
   /** What to try and what to notice. [Words|role] take the colour of their curve. */
   caption: string;
+  /** The parameters that may change while the caption stays true. Any other change ends the preset. */
+  free?: readonly (keyof S & string)[];
 }
 
 export interface ComputeContext<S, Result> {
@@ -96,6 +98,10 @@ export interface Scene<S = State, Result = unknown> {
   params: Params;
   /** The first is the one that the figure opens on. */
   presets: Record<string, Preset<S>>;
+  /** Says what is drawn, whatever the problem. It is shown once the problem is no preset's. */
+  caption?: string;
+  /** The parameters that are free in every preset. */
+  free?: readonly (keyof S & string)[];
   /** The parameter to blame for each engine field that has another name. */
   fields?: Record<string, string>;
   /** What else a change implies. A gesture is a drag or a slider; anything else is typed or set. */

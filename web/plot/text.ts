@@ -18,9 +18,13 @@ export const richSvg = (text: string) =>
 
 export const plain = (text: string) => text.replace(new RegExp(SUBSCRIPT, "g"), "_$1");
 
+const KEYED = /(\[[^[\]|]*\|\w+\])/g;
+
+export const uncoloured = (text: string) => plain(text.replace(KEYED, (keyed) => keyed.slice(1, keyed.indexOf("|"))));
+
 /** Prose in which [words|role] take the colour of their curve. */
 export const coloured = (text: string) =>
-  text.split(/(\[[^[\]|]*\|\w+\])/).map((part, index) => {
+  text.split(KEYED).map((part, index) => {
     const [words = "", role] = part.slice(1, -1).split("|");
     return index % 2 ? html`<span class="key ${role}">${rich(words)}</span>` : rich(part);
   });

@@ -112,11 +112,14 @@ const FIVE = [1, 1, 1, 1, 1];
 export default defineScene<typeof params, Result>({
   id: "coding",
   title: "Entropy as the length of a code",
+  caption: "Letters, their probabilities and their codewords, with lengths in bits.",
   params,
+  free: ["merges"],
   presets: {
     huffman: {
       label: "Huffman’s tree",
       state: {},
+      free: ["weights"],
       caption:
         "Start over and merge the two rarest nodes, again and again. Each merge puts one more bit in front of every codeword beneath it. Drag the [bars|posterior] to powers of ½ and the mean length meets the entropy.",
     },
@@ -135,6 +138,7 @@ export default defineScene<typeof params, Result>({
     q1: {
       label: "Coding for Q₁",
       state: { mode: "mismatch", weights: FIVE, assumed: [1, 1, 1, 1, 12] },
+      free: ["assumed"],
       caption:
         "A code made for [Q|prior] spends −log₂ Q bits on each letter. When the letters come from [P|posterior], the gap between the two lines is KL(P‖Q). Drag Q toward P to close it.",
     },
@@ -147,6 +151,7 @@ export default defineScene<typeof params, Result>({
     text: {
       label: "Your text",
       state: { mode: "text" },
+      free: ["message"],
       caption:
         "Type anything, in any script. The letters above the bits are not copied from your text: they are decoded from the bits.",
     },

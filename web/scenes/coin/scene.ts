@@ -86,29 +86,36 @@ const tossing = (label: string, more: number) => ({
 export default defineScene<typeof params, CoinFigure>({
   id: "coin",
   title: "Learning a coin’s bias",
+  caption:
+    "The [prior|prior] and the [posterior|posterior] of a coin’s bias after these tosses. Drag the handles to ask about another interval.",
   params,
+  free: ["interval", "level"],
   presets: {
     classroom: {
       label: "Classroom coin",
       state: {},
+      free: ["tosses", "heads", "seed"],
       caption:
         "Play through the tosses and watch the [posterior|posterior] sharpen out of a flat [prior|prior]; drag the handles to ask about another interval. The first four tosses and the totals at 100, 500 and 2,500 are the classroom record, and the tosses between are filled in from a seed.",
     },
     first: {
       label: "First four tosses",
       state: { tosses: 4, heads: 3, interval: [0.5, 1] },
+      free: ["tosses", "heads"],
       caption:
         "Heads, tails, heads, heads. Step back to one toss: each head multiplies the [posterior|posterior] by u, and each tail by 1 − u.",
     },
     poor: {
       label: "A poor prior",
       state: { beta: 51 },
+      free: ["tosses", "heads"],
       caption:
         "The [prior|prior] ∝ (1 − u)⁵⁰ is worth fifty tails that were never tossed. After 500 real tosses the [posterior|posterior] still sits left of the data.",
     },
     secret: {
       label: "Hidden bias",
       state: { source: "secret", tosses: 0, heads: 0, interval: [0.4, 0.6] },
+      free: ["tosses", "heads", "seed", "reveal"],
       caption:
         "Toss until you would bet on the bias to within 0.1, set the interval to your bet, and then show the [truth|truth].",
     },

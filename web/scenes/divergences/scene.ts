@@ -109,11 +109,14 @@ function drawBounds(plot: Plot, { bounds, triangle }: DivergencesFigure) {
 export default defineScene<typeof params, DivergencesFigure>({
   id: "divergences",
   title: "How far apart are two distributions?",
+  caption: "Two distributions, [P|posterior] and [Q|prior], and how far apart they are by each measure.",
   params,
+  free: ["unit"],
   presets: {
     asymmetry: {
       label: "Not symmetric",
       state: {},
+      free: ["p", "q"],
       caption:
         "Drag the bars of [P|posterior] and [Q|prior]. Single terms can be negative, but their sum never is. Pull a bar of Q down to zero: KL(P‖Q) becomes infinite, and KL(Q‖P) stays finite.",
     },
@@ -137,6 +140,7 @@ export default defineScene<typeof params, DivergencesFigure>({
         qDensity: "exp(-(u-m)^2/(2s^2))",
         parameters: { m: 1, s: 2 },
       },
+      free: ["parameters"],
       caption:
         "Make [Q|prior] narrower than [P|posterior], and then wider. KL(P‖Q) punishes a Q that is too narrow far more than one that is too wide.",
     },

@@ -20,7 +20,10 @@ function vectorCell(values: number[], show: (value: number) => string): Cell {
 export default defineScene<typeof params, Result>({
   id: "kl-fit",
   title: "The best Gaussian, in two senses",
+  caption:
+    "A [target|posterior] and the Gaussians that fit it best: the [moment match|moment], the minima of the [reverse KL|reverse], and [Laplace’s|laplace].",
   params,
+  free: ["start", "own", "ownMean", "ownCov"],
   presets: {
     spike: {
       label: "Slab and spike",
@@ -36,6 +39,7 @@ export default defineScene<typeof params, Result>({
         parameters: { a: 2.6 },
         start: [3.5, 0.4],
       },
+      free: ["parameters"],
       caption:
         "Slide a. Near 2.41 two one-peak minima of the [reverse KL|reverse] are born, and near 2.80 they become the best. The wide fit stays a local minimum.",
     },
@@ -48,6 +52,7 @@ export default defineScene<typeof params, Result>({
           [0.25, 6, 0.6],
         ],
       },
+      free: ["peaks"],
       caption: "Drag the [peaks|posterior] together and apart, and count the minima of the [reverse KL|reverse].",
     },
     posterior: {
@@ -59,6 +64,7 @@ export default defineScene<typeof params, Result>({
     banana: {
       label: "Banana",
       state: { target: "density", density: "exp(-(u1-0.5)^2/2-2(u2-b*u1^2)^2)", parameters: { b: 1 } },
+      free: ["parameters"],
       caption:
         "Ellipses are at two standard deviations. The [moment match|moment] puts much of its mass where the [target|posterior] has none; the [reverse KL|reverse] hides inside it. Straighten the banana with b.",
     },
@@ -76,6 +82,7 @@ export default defineScene<typeof params, Result>({
           [0.4, 2.2, 1.5, 0.5],
         ],
       },
+      free: ["peaks"],
       caption:
         "Each [peak|posterior] has a [reverse-KL|reverse] minimum of its own, which costs about −log of its weight. Drag them together until the two become one.",
     },

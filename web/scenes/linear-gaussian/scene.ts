@@ -95,6 +95,8 @@ function resized(noiseCov: number[][], size: number): number[][] {
 export default defineScene<typeof params, LinearFigure>({
   id: "linear-gaussian",
   title: "The linear-Gaussian posterior",
+  caption:
+    "Each [observation|likelihood] is a line, blurred by the noise. The ellipses are the [prior|prior] and the [posterior|posterior].",
   params,
   presets: {
     two: {
@@ -112,12 +114,14 @@ export default defineScene<typeof params, LinearFigure>({
           [-0.45, 0.9],
         ],
       },
+      free: ["y", "priorMean", "priorCov", "gamma"],
       caption:
         "Each [observation|likelihood] is a line, blurred by the noise; the hollow dot is where the data alone would put u. Slide a line: the [posterior|posterior] moves but keeps its shape, since C does not depend on y. Turn one, or stretch the [prior|prior], and C changes.",
     },
     one: {
       label: "One observation",
       state: { A: [[1, 1]], y: [1.5], gamma: 0.25 },
+      free: ["y"],
       caption:
         "One [observation|likelihood] squeezes the [prior|prior] across its line and leaves it alone along it. Two unknowns that were independent are now strongly correlated.",
     },
@@ -135,6 +139,7 @@ export default defineScene<typeof params, LinearFigure>({
           [0, 4],
         ],
       },
+      free: ["gamma", "y"],
       caption:
         "With Γ = γ²I, m̂ = 0 and Ĉ = σ²I, the [posterior mean|posterior] minimises |y − Au|² + (γ²/σ²)|u|². Raise the noise and it slides from the least-squares point to the origin.",
     },
@@ -148,6 +153,7 @@ export default defineScene<typeof params, LinearFigure>({
         y: [1, 1.3],
         gamma: 0.15,
       },
+      free: ["y"],
       caption:
         "Two nearly parallel [lines|likelihood] cross at a point that the slightest noise throws far away. Slide one: the hollow dot races off, and the [posterior|posterior] hardly moves.",
     },

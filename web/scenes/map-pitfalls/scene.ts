@@ -102,7 +102,9 @@ function drawInPlane(plot: Plot, { radius }: State, { figure, image, otherMaps, 
 export default defineScene<typeof params, Result>({
   id: "map-pitfalls",
   title: "One point can say little",
+  caption: "A [posterior|posterior] with its [MAP|laplace] and its [mean|moment], and the probability near each.",
   params,
+  free: ["radius", "seed"],
   presets: {
     spike: {
       label: "Slab and spike",
@@ -113,6 +115,7 @@ export default defineScene<typeof params, Result>({
     peaks: {
       label: "Two nearly equal peaks",
       state: { density: "exp(-2(u+2)^2)+h*exp(-2(u-2)^2)", parameters: { h: 1.02 } },
+      free: ["parameters"],
       caption:
         "Slide h through 1. The density barely changes, yet the [MAP|laplace] jumps from one peak to the other. The [mean|moment] moves smoothly, but lies where there is no mass.",
     },

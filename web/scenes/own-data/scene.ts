@@ -165,11 +165,15 @@ const MADE_UP = "The sample is made up. Paste or drop your own: it stays in your
 export default defineScene<typeof params, Result>({
   id: "own-data",
   title: "Your own data",
+  caption:
+    "The [posterior|posterior] of a linear model for these [data|likelihood], with its credible intervals, residuals and coefficient paths.",
   params,
+  free: ["level"],
   presets: {
     polynomial: {
       label: "A polynomial fit",
       state: { degree: 2 },
+      free: ["degree"],
       caption: `The [fit|posterior] and its credible band, through the [heights of a thrown ball|likelihood]. Try degree 1 and look at the residuals; try degree 9 and look at the evidence. ${MADE_UP}`,
     },
     predictors: {

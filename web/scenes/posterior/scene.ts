@@ -94,35 +94,42 @@ function drawPart(plot: Plot, part: Part, figure: PosteriorFigure, context: Draw
 export default defineScene<typeof params, PosteriorFigure>({
   id: "posterior",
   title: "Prior, likelihood and posterior",
+  caption:
+    "The [prior|prior] times the [likelihood|likelihood] of Y = G(U) + η gives the [posterior|posterior]. Any name that you type becomes a slider.",
   params,
   presets: {
     square: {
       label: "u²",
       state: { forward: "u^2", prior: "exp(-(u-m)^2/2)", parameters: { m: 0.3 }, y: [2] },
+      free: ["parameters"],
       caption:
         "The [data|likelihood] cannot tell u from −u, so the [posterior|posterior] has two peaks and its mean lies where it has almost no mass. Drag y below zero, or move the [prior|prior] with m. Any name that you type becomes a slider.",
     },
     linear: {
       label: "u",
       state: { y: [1.5] },
+      free: ["y", "noise"],
       caption:
         "With a linear map and a Gaussian [prior|prior], the [posterior|posterior] is a Gaussian between the prior and the [data|likelihood]. Lower the noise and it moves over to the data.",
     },
     cube: {
       label: "u³",
       state: { forward: "u^3", y: [2] },
+      free: ["y"],
       caption:
         "Where G is steep the [data|likelihood] say a lot, and where it is flat very little. Drag y to 0 and watch the [posterior|posterior] widen at the same noise level.",
     },
     sine: {
       label: "sin u",
       state: { forward: "sin(u)", prior: "exp(-u^2/32)", y: [0.6], noise: 0.15 },
+      free: ["y", "noise"],
       caption:
         "The [likelihood|likelihood] repeats for ever and has no integral. It is the [prior|prior] that makes a [posterior|posterior] out of it.",
     },
     parabola: {
       label: "u₁² + u₂",
       state: { forward: "u1^2+u2", prior: "exp(-((u1-0.5)^2+u2^2)/2)", y: [2], noise: 0.3 },
+      free: ["noise", "y"],
       caption:
         "One number cannot fix two unknowns: the [likelihood|likelihood] is a ridge along a parabola, and the [prior|prior] picks a stretch of it. The curves on the edges are the marginals. Lower the noise.",
     },

@@ -110,29 +110,36 @@ const steppedFrom = (tosses: number, to: number) => (to > tosses ? Math.ceil(to)
 export default defineScene<typeof params, Compared[]>({
   id: "prior-sensitivity",
   title: "The same tosses under several priors",
+  caption:
+    "The same tosses, read under several priors, which are the faint lines. The lower plots follow the posteriors as the tosses mount.",
   params,
+  free: ["interval"],
   presets: {
     poor: {
       label: "Uniform against poor",
       state: {},
+      free: ["tosses", "heads"],
       caption:
         "The same tosses, read under the [uniform|prior] prior and the [poor|reverse] one; the priors themselves are the faint lines. Drag n to the right: how many tosses undo the poor prior? Tosses between and beyond the classroom totals come from a seed.",
     },
     grid: {
       label: "Exact against grid sum",
       state: { grid: true },
+      free: ["tosses", "heads"],
       caption:
         "Summing the density on a grid of step 10⁻⁴, with both ends of the interval counted in full, gives a slightly larger probability than the integral does. That is the number that course slides print.",
     },
     fair: {
       label: "Sure that it is fair",
       state: { poor: false, custom: true, alpha: 200, beta: 200 },
+      free: ["tosses", "heads"],
       caption:
         "A [Beta(200, 200)|moment] prior has already seen some 400 tosses of a fair coin. Change α and β: it is their sum that the data must outweigh.",
     },
     excluded: {
       label: "Zero around the truth",
       state: { poor: false, prior: "step(0.6-u)" },
+      free: ["tosses", "heads"],
       caption:
         "A [prior that is zero|laplace] above 0.6 stays zero there whatever is tossed. Its posterior piles up against the wall, and the distance to the [uniform|prior] prior’s posterior goes to 1.",
     },

@@ -136,35 +136,41 @@ const ofSparse =
 export default defineScene<typeof params, Result>({
   id: "regularization",
   title: "The MAP estimate as regularised least squares",
+  caption: "The MAP estimate balances the [loss|likelihood] against the [regulariser|prior], whose weight is λ.",
   params,
   presets: {
     lasso: {
       label: "Lasso, p = 1",
       state: {},
+      free: ["lambda", "y"],
       caption:
         "The MAP is where a level of the [loss L|likelihood] touches a level of the [regulariser R|prior], here R = λ|u|ₚᵖ/p. A diamond is usually touched at a corner, where a coordinate is exactly zero. The posterior mean has no such zero. Play λ to follow the path.",
     },
     tikhonov: {
       label: "Tikhonov, p = 2",
       state: { p: 2 },
+      free: ["lambda", "y"],
       caption:
         "A Gaussian [prior|prior] has round levels. The MAP shrinks smoothly toward the origin, no coordinate ever vanishes, and the mean is the same point.",
     },
     half: {
       label: "p = ½",
       state: { p: 0.5, lambda: 0.6, y: [3.3, 1.3] },
+      free: ["lambda"],
       caption:
         "Below p = 1 the [objective|posterior] is not convex and has a valley along each axis. As λ grows the MAP jumps (dashed) from one valley to another.",
     },
     quartic: {
       label: "p = 4",
       state: { p: 4, lambda: 0.6 },
+      free: ["lambda", "y"],
       caption:
         "A large p makes the [prior|prior] nearly a box. It leaves small coordinates alone and pulls large ones down to a common size.",
     },
     sparse: {
       label: "Many unknowns",
       state: { mode: "sparse", lambda: 0.2 },
+      free: ["lambda"],
       caption:
         "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them; [Tikhonov|moment] spreads their weight over all forty.",
     },

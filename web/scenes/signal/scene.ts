@@ -155,23 +155,29 @@ const percent = (share: number | null | undefined) =>
 export default defineScene<typeof params, Result>({
   id: "signal",
   title: "Real ill-posed problems",
+  caption:
+    "A [truth|truth], noisy [data|likelihood] made from it, the [naive inverse|reverse] and the [Bayesian estimate|posterior].",
   params,
+  free: ["samples", "ink", "seed"],
   presets: {
     deblurring: {
       label: "Deblurring",
       state: { length: 0.05 },
+      free: ["gamma"],
       caption:
         "Look at the axis of the [naive inverse|reverse]. The [posterior|posterior] keeps only the directions whose singular value is above γ. Drag γ too low and the noise returns; too high and the edges melt. The data are made on a grid twice as fine as the inversion’s.",
     },
     heat: {
       label: "Backward heat",
       state: { problem: "heat", truth: "smooth", time: 0.004, noise: 0.01, gamma: 0.01, length: 0.2 },
+      free: ["noise", "gamma"],
       caption:
         "Recover a rod’s first temperature from a later one. The singular values fall like exp(−i²π²t), so a hundred times less noise buys only a few more of them.",
     },
     abel: {
       label: "Abel transform",
       state: { problem: "abel", noise: 0.01, gamma: 0.01, length: 0.05 },
+      free: ["gamma"],
       caption:
         "Half an integration is only mildly ill-posed: the singular values fall like 1/√i, and the [naive inverse|reverse] is noisy but not absurd.",
     },
@@ -184,6 +190,7 @@ export default defineScene<typeof params, Result>({
     tomography: {
       label: "Tomography",
       state: { problem: "tomography", noise: 0.01, gamma: 0.014, length: 0.3 },
+      free: ["gamma"],
       caption:
         "No ray is near the horizontal. The upright bar comes back sharply and the level one is smeared, because a ray sees only the edges that it runs along. Widen the arc.",
     },

@@ -171,7 +171,10 @@ const THREE_ROWS = [
 export default defineScene<typeof params, SmallNoiseFigure>({
   id: "small-noise",
   title: "The posterior as the noise vanishes",
+  caption:
+    "The [posterior|posterior] of a linear problem as its noise level γ falls, with the [observations|likelihood] as lines and the [prior|prior] as an ellipse.",
   params,
+  free: ["gamma"],
   presets: {
     determined: {
       label: "Determined",

@@ -77,7 +77,9 @@ function drawRates(plot: Plot, { delta }: State, { curves, distances }: Result) 
 export default defineScene<typeof params, Result>({
   id: "stability",
   title: "A small error moves the posterior a little",
+  caption: "The [exact|posterior] and the [perturbed|reverse] posterior, and their distance as the error δ shrinks.",
   params,
+  free: ["delta"],
   presets: {
     model: {
       label: "Error in the model",
@@ -88,6 +90,7 @@ export default defineScene<typeof params, Result>({
     data: {
       label: "Error in the data",
       state: { perturb: "data", forward: "u^2", y: [1.5], noise: 0.4 },
+      free: ["noise"],
       caption:
         "Now the model is right and y is off by δ. Lower the noise level: the slopes stay, but the lines rise, because a sharper posterior is easier to move.",
     },

@@ -77,17 +77,22 @@ function drawTerms(
 export default defineScene<typeof params, VariationalFigure>({
   id: "variational-bayes",
   title: "The posterior as the best compromise",
+  caption:
+    "A candidate p pays in [expected loss|likelihood] and in [divergence from the prior|prior]. Their sum is least, on the [floor|posterior], when p is the posterior.",
   params,
+  free: ["blend"],
   presets: {
     gaussian: {
       label: "A Gaussian posterior",
       state: { y: [1.5], noise: 0.6 },
+      free: ["mean", "sd"],
       caption:
         "Drag the candidate p. Near the [prior|prior] it pays in [expected loss|likelihood], and near the data in [divergence from the prior|prior]. The sum touches the [floor|posterior] only when p is the posterior.",
     },
     peaks: {
       label: "Two peaks",
       state: { forward: "u^2", y: [2], prior: "exp(-(u-0.3)^2/2)", noise: 0.6, mean: 0.8, sd: 0.4 },
+      free: ["mean", "sd"],
       caption:
         "No single Gaussian reaches the [floor|posterior]: the best covers one peak and leaves a gap, which is KL(p‖posterior). Blend toward the posterior to close it.",
     },

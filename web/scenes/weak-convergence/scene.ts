@@ -114,17 +114,22 @@ const picking = (label: string, onLine: (state: State) => string, inPlane: strin
 export default defineScene<typeof params, Result>({
   id: "weak-convergence",
   title: "Convergence as test functions see it",
+  caption:
+    "A [sequence of measures|posterior], its [limit|truth], and the [error|moment] in the integral of a test function g.",
   params,
+  free: ["k"],
   presets: {
     uniform: {
       label: "Leaking mass",
       state: {},
+      free: ["g", "parameters"],
       caption:
         "A share 1/k of [the mass|posterior] lies where the [limit|truth] has none. The [error in ∫g|moment] stays under its bound for every bounded g, and the [total variation|laplace] goes to zero as well.",
     },
     gaussian: {
       label: "Shrinking Gaussian",
       state: { family: "gaussian", k: 2 },
+      free: ["mu"],
       caption:
         "The [Gaussians|posterior] close in on the [point mass|truth], and the [error|moment] falls like γ². Yet the [total variation|laplace] stays at 1: none of them gives the point μ any probability.",
     },
