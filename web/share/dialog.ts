@@ -2,16 +2,13 @@ import { html, type LitElement, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import { iconButton } from "../framework/icons.js";
-import { numberTable } from "../framework/numbers.js";
-import { cell, type NumberTable } from "../framework/scene.js";
 import type { Session } from "../framework/session.js";
 import type { Stage } from "../framework/stage.js";
 import { applies, paramsOf, type Stored } from "../framework/state.js";
-import { significant } from "../plot/format.js";
-import type { NamedSeries } from "../plot/plot.js";
 import { plain } from "../plot/text.js";
 import { csvOf } from "./csv.js";
 import { download } from "./download.js";
+import { numbersPage } from "./numbers.js";
 import { paint } from "./png.js";
 import { elementFor, iframeFor, isSelfContained, linkTo, pageFor, type Shared } from "./snippets.js";
 import { pictureOf } from "./svg.js";
@@ -25,15 +22,6 @@ interface Shareable extends LitElement {
 }
 
 const SNIPPETS = { link: "Link", iframe: "Iframe", element: "Element" };
-
-/** A curve as a table short enough to listen to. */
-function sampled({ name, x, y }: NamedSeries): NumberTable["rows"] {
-  const count = Math.min(x.length, 11);
-  return Array.from({ length: count }, (_, step) => {
-    const index = Math.round((step * (x.length - 1)) / Math.max(count - 1, 1));
-    return { label: plain(name), cells: [cell(x[index], significant), cell(y[index], significant)] };
-  });
-}
 
 const showOnceAttached = (dialog?: Element) =>
   queueMicrotask(() => (dialog as HTMLDialogElement | undefined)?.showModal());
@@ -174,14 +162,6 @@ export class ShareDialog {
       <h3>Save</h3>${this.files({ "HTML page for offline use": "html", SVG: "svg", PNG: "png", CSV: "csv" })}`;
   }
 
-  private numbersPage() {
-    const { session, stage } = this.figure;
-    const panels = (stage?.drawn ?? []).filter(({ plot }) => plot.data.length > 0);
-    return html`<p>${session?.shown && plain(session.scene.describe(session.shown.state, session.shown.result))}</p>
-      ${this.files({ "Save all the numbers as CSV": "csv" })}
-      ${panels.map(({ title, plot }) => html`<h3>${title}</h3>${numberTable({ columns: ["curve", plot.x.axis.title || "x", plot.y.axis.title || "value"], rows: plot.data.slice(0, 12).flatMap(sampled) }, title)}`)}`;
-  }
-
   render() {
     const shared = this.page && this.shared;
     if (!shared) return nothing;
@@ -192,6 +172,6 @@ export class ShareDialog {
     const close = () => this.figure.renderRoot.querySelector("dialog")?.close();
     const title = this.page === "share" ? "Share this figure" : "The figure in numbers";
     return html`<dialog aria-label=${title} ${ref(showOnceAttached)} @close=${closed}>
-      <h2>${title}${iconButton("close", "Close", close)}</h2>${this.page === "share" ? this.sharePage(shared) : this.numbersPage()}</dialog>`;
+      <h2>${title}${iconButton("close", "Close", close)}</h2>${this.page === "share" ? this.sharePage(shared) : numbersPage(this.figure.session, this.figure.stage, this.files({ "Save all the numbers as CSV": "csv" }))}</dialog>`;
   }
 }
