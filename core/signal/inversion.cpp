@@ -83,6 +83,19 @@ void simulate(SignalFigure& figure, const SignalInput& input, const Prepared& re
   figure.data += product(ready.fine, fine);
 }
 
+constexpr Span allowedGammas{1e-10, 1e6};
+
+/// The evidence over the usual noise levels, and beyond them where its maximum may lie there.
+EvidenceScan scanAllEvidence(ScalarFunction logEvidenceAt, const Vector& data) {
+  constexpr Span usual{1e-6, 1};
+  // Noise much larger than the data explains nothing.
+  const double ample = 2 * data.norm() / std::sqrt(static_cast<double>(data.size()));
+  const double highest = std::max(usual[1], std::pow(10, std::ceil(std::log10(ample))));
+  EvidenceScan scan = scanEvidence(logEvidenceAt, {usual[0], highest});
+  if (scan.best > scan.curve.x[1]) return scan;
+  return scanEvidence(logEvidenceAt, {allowedGammas[0], highest});
+}
+
 void describeSpread(SignalFigure& figure, const Regularized& posterior, Random& random) {
   constexpr double normalQuantile = 1.959963984540054;
   figure.sds = posterior.sds();
@@ -103,7 +116,7 @@ SignalSpectrum prepareSignal(const SignalSetup& setup) { return {prepared(setup)
 
 SignalFigure signalFigure(const SignalInput& input) {
   checkBetween("noise", input.noise, {0, 1e3});
-  checkBetween("gamma", input.gamma, {1e-10, 1e6});
+  checkBetween("gamma", input.gamma, allowedGammas);
   Random random(input.seed);
   Prepared& ready = prepared(input.setup);
   SignalFigure figure;
@@ -128,7 +141,7 @@ SignalFigure signalFigure(const SignalInput& input) {
     const Regularized posterior(ready.factorization, gamma);
     return ready.problem.logEvidence(gamma, posterior.logShrinkage(), posterior.misfit());
   };
-  const EvidenceScan scan = scanEvidence(logEvidenceAt, {1e-6, 1});
+  const EvidenceScan scan = scanAllEvidence(logEvidenceAt, figure.data);
   figure.logEvidence = scan.curve;
   figure.bestGamma = scan.best;
   return figure;

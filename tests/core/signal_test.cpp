@@ -66,6 +66,13 @@ TEST_CASE("the 95% band covers 95% of truths from the prior, and the evidence fi
   checkNear(sampleVariance, 1, {0.08});
 }
 
+TEST_CASE("the evidence finds noise of any size", "[signal]") {
+  const double noise = GENERATE(1e-8, 1e-3, 5.0, 800.0);
+  const SignalFigure figure =
+      signalFigure({{{"blur", 256, 0.05}, "white", 0}, std::string("prior"), noise, 0.1, 2});
+  checkNear(figure.bestGamma, noise, {0.15});
+}
+
 TEST_CASE("a signal's posterior is linearGaussian's", "[signal]") {
   const SignalProblem problem{"blur", 40, 0.05};
   const SignalFigure figure =
