@@ -84,6 +84,19 @@ Ambiguity witnessOf(const std::vector<Race>& races, const std::vector<std::strin
   return witness;
 }
 
+using Letter = std::u32string_view;
+
+std::vector<Letter> lettersOf(Letter text, const std::vector<double>& lengths) {
+  std::vector<Letter> letters;
+  for (const double length : lengths) {
+    checkCount("lengths", length, {1, static_cast<double>(text.size())});
+    letters.push_back(text.substr(0, static_cast<std::size_t>(length)));
+    text.remove_prefix(letters.back().size());
+  }
+  if (!text.empty()) throw InputError("lengths", "lengths must add up to the length of the text.");
+  return letters;
+}
+
 }  // namespace
 
 EncodedText encodeText(const EncodeInput& input) {
@@ -92,20 +105,22 @@ EncodedText encodeText(const EncodeInput& input) {
   if (text.size() > longestText)
     throw InputError("text", "The text has " + show(text.size()) + " letters; the limit is " +
                                  show(longestText) + ".");
-  std::map<char32_t, int> counts;
-  for (const char32_t letter : text) ++counts[letter];
-  std::vector<std::pair<char32_t, int>> ranked(counts.begin(), counts.end());
+  const std::vector<Letter> letters =
+      lettersOf(text, input.lengths.value_or(std::vector<double>(text.size(), 1)));
+  std::map<Letter, int> counts;
+  for (const Letter letter : letters) ++counts[letter];
+  std::vector<std::pair<Letter, int>> ranked(counts.begin(), counts.end());
   sortBy(ranked, [](const auto& entry) { return std::pair(-entry.second, entry.first); });
 
   EncodedText encoded{.counts = Vector(ranked.size())};
-  std::map<char32_t, int> positions;
+  std::map<Letter, int> positions;
   for (int i = 0; i < std::ssize(ranked); ++i) {
-    encoded.letters.push_back(encodeUtf8({&ranked[i].first, 1}));
+    encoded.letters.push_back(encodeUtf8(ranked[i].first));
     encoded.counts[i] = ranked[i].second;
     positions[ranked[i].first] = i;
   }
   encoded.codes = huffmanCodeOf(probabilitiesFrom("text", encoded.counts)).codes;
-  for (const char32_t letter : text) encoded.bits += encoded.codes[positions[letter]];
+  for (const Letter letter : letters) encoded.bits += encoded.codes[positions[letter]];
   return encoded;
 }
 

@@ -74,6 +74,15 @@ TEST_CASE("any Unicode text survives encoding and decoding", "[codes]") {
   CHECK(decodeText({encoded.letters, encoded.codes, encoded.bits}).text == text);
 }
 
+TEST_CASE("a letter may take several code points", "[codes]") {
+  const EncodedText encoded = encodeText({"👍🏽a👍🏽👍", std::vector<double>{2, 1, 2, 1}});
+  CHECK(encoded.letters == std::vector<std::string>{"👍🏽", "a", "👍"});
+  CHECK(encoded.bits.size() == 6);
+  CHECK(decodeText({encoded.letters, encoded.codes, encoded.bits}).text == "👍🏽a👍🏽👍");
+  CHECK_THROWS_AS(encodeText({"abc", std::vector<double>{1, 1}}), InputError);
+  CHECK_THROWS_AS(encodeText({"abc", std::vector<double>{2, 2}}), InputError);
+}
+
 TEST_CASE("letters come by frequency, and bits that end inside a codeword are refused", "[codes]") {
   const EncodedText encoded = encodeText({"aab"});
   CHECK(encoded.letters == std::vector<std::string>{"a", "b"});

@@ -92,3 +92,6 @@ export function squareAround(curves: Series[], padding = 0.04): Box {
   const [across, up] = spans.map(([low, high]): Span => [(low + high) / 2 - half, (low + high) / 2 + half]);
   return [across ?? [0, 1], up ?? [0, 1]];
 }
+
+/** Values against their places, from 1. */
+export const numbered = (values: readonly number[]): Series => ({ x: values.map((_, index) => index + 1), y: values });

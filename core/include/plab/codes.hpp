@@ -31,9 +31,11 @@ HuffmanCode huffman(const HuffmanInput& input);
 
 struct EncodeInput {
   std::string text;
+  /// How many Unicode code points each letter takes, in order. By default each takes one.
+  std::optional<std::vector<double>> lengths{};
 };
 
-/// A text under the Huffman code of its own letter counts. A letter is one Unicode code point.
+/// A text under the Huffman code of its own letter counts.
 struct EncodedText {
   std::vector<std::string> letters;  ///< The most frequent first.
   Vector counts;

@@ -5,6 +5,7 @@ import { cell, type DrawContext, defineScene, type Panel, readout } from "../../
 import { count, fixed } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";
+import { numbered } from "../../plot/shapes.js";
 import { draggableBars, letterOf, outcomeAxis } from "../common/weights.js";
 import { drawTree, LARGEST_TREE } from "./tree.js";
 
@@ -28,6 +29,7 @@ const params = {
     integer: true,
     when: { mode: ["tree"] },
     folded: true,
+    evident: true,
   }),
   mode: choice("Question", {
     tree: "What is the best code?",
@@ -46,9 +48,12 @@ interface Result {
 }
 
 const bits = (value: number | null | undefined) => fixed(value, 4);
-const VISIBLE: Record<string, string> = { " ": "␣", "\n": "↵", "\t": "⇥" };
+/** Letters as a reader counts them: an accent or a skin tone belongs to what it follows. */
+const lettersOf = (source: string) => Array.from(new Intl.Segmenter().segment(source), ({ segment }) => segment);
+const VISIBLE: Record<string, string> = { " ": "␣", "\n": "↵", "\r\n": "↵", "\t": "⇥" };
 const visible = (letter: string) =>
-  VISIBLE[letter] ?? (/\p{C}|\p{M}/u.test(letter) ? `U+${letter.codePointAt(0)?.toString(16).toUpperCase()}` : letter);
+  VISIBLE[letter] ??
+  (/^[\p{C}\p{M}]/u.test(letter) ? `U+${letter.codePointAt(0)?.toString(16).toUpperCase()}` : letter);
 const namesIn = ({ cost, message }: Result) =>
   message?.letters.map(visible) ?? cost?.probabilities.map((_, index) => letterOf(index)) ?? [];
 const chips = (pairs: [string, string][]) =>
@@ -93,7 +98,7 @@ function verdictNote({ codes }: State, { witness, prefixFree }: Decodability) {
 }
 
 function messageNote({ letters, codes, bits: encoded, decoded }: NonNullable<Result["message"]>) {
-  const shown = [...decoded.slice(0, 600)].slice(0, 300);
+  const shown = lettersOf(decoded.slice(0, 6000)).slice(0, 300);
   return html`${chips(shown.map((letter) => [visible(letter), codes[letters.indexOf(letter)] ?? ""]))}
     <p class="bits">${encoded.slice(0, 400)}${encoded.length > 400 ? "…" : ""}</p>`;
 }
@@ -158,11 +163,17 @@ export default defineScene<typeof params, Result>({
   },
   fields: { text: "message" },
 
+  imply: ({ weights }, state) =>
+    weights && state.merges >= state.weights.length - 1 ? { merges: params.merges.initial } : {},
+
   async compute({ mode, weights, assumed, codes, message }, { lab }) {
     if (mode === "decode") return { verdict: await lab.decodability({ codes }) };
     if (mode !== "text")
       return { cost: await lab.codingCost({ weights, assumed: mode === "mismatch" ? assumed : null }) };
-    const encoded = await lab.encodeText({ text: message });
+    const encoded = await lab.encodeText({
+      text: message,
+      lengths: lettersOf(message).map((letter) => [...letter].length),
+    });
     const { text: decoded } = await lab.decodeText({
       letters: encoded.letters,
       codes: encoded.codes,
@@ -257,6 +268,14 @@ export default defineScene<typeof params, Result>({
         }),
     };
   },
+
+  moreNumbers: (_, { cost }) =>
+    cost
+      ? [
+          { name: "probability of each letter", ...numbered(cost.probabilities) },
+          { name: "length of each codeword", ...numbered(cost.huffman.codes.map((code) => code.length)) },
+        ]
+      : [],
 
   actions: [
     merging("Start over", () => 0),
