@@ -23,10 +23,19 @@ export function scientific(value: number, digits: number): string {
   return mantissa === "1" ? scale : `${withMinus(mantissa)}×${scale}`;
 }
 
-/** To a number of decimals, for columns that should not jitter. */
-export function fixed(value: Maybe, decimals = 3): string {
+/** To a number of decimals, for a quantity such as a slope, of which a very small value means none. */
+export function rounded(value: Maybe, decimals: number): string {
   if (!isReal(value)) return special(value);
   return Math.abs(value) >= 1e6 ? scientific(value, 3) : withMinus(value.toFixed(decimals));
+}
+
+/** Below this, a result of order one is the rounding of a zero. */
+const ROUNDING = 1e-13;
+
+/** To a number of decimals, so that columns do not jitter, unless those would hide the value. */
+export function fixed(value: Maybe, decimals = 3): string {
+  const isHidden = isReal(value) && Math.abs(value) < 10 ** -decimals && Math.abs(value) > ROUNDING;
+  return isHidden ? significant(value, 2) : rounded(value, decimals);
 }
 
 /** To a number of significant digits. */
@@ -35,7 +44,7 @@ export function significant(value: Maybe, digits = 3): string {
   if (value === 0) return "0";
   const size = Math.abs(Number(value.toPrecision(digits)));
   if (size < 1e-3 || size >= 1e6) return scientific(value, Math.min(digits, 3));
-  return fixed(value, Math.max(0, digits - 1 - Math.floor(Math.log10(size))));
+  return rounded(value, Math.max(0, digits - 1 - Math.floor(Math.log10(size))));
 }
 
 /** To four decimals, and in powers of ten where those would all be zero. */
@@ -49,14 +58,14 @@ export function beside(value: Maybe, spread: Maybe, digits = 3): string {
   const shown = decimals + 1 + Math.floor(Math.log10(Math.abs(value)));
   // An exact fit leaves a spread of rounding errors, and its last digits are such errors too.
   if (shown >= 15) {
-    const rounded = Number(value.toPrecision(13));
-    const isPlain = Math.abs(rounded) >= 1e-3 && Math.abs(rounded) < 1e6;
+    const cleaned = Number(value.toPrecision(13));
+    const isPlain = Math.abs(cleaned) >= 1e-3 && Math.abs(cleaned) < 1e6;
     return isPlain
-      ? withMinus(String(rounded))
-      : scientific(rounded, rounded.toExponential().replace(/e.*|\D/g, "").length);
+      ? withMinus(String(cleaned))
+      : scientific(cleaned, cleaned.toExponential().replace(/e.*|\D/g, "").length);
   }
   if (decimals <= 13 && Math.abs(value) < 1e6 && (decimals <= 6 || Math.abs(value) >= 1e-3))
-    return fixed(value, Math.max(decimals, 0));
+    return rounded(value, Math.max(decimals, 0));
   return shown < 1 ? "0" : scientific(value, shown);
 }
 

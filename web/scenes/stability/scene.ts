@@ -1,7 +1,7 @@
 import type { StabilityCurves, StabilityFigure } from "../../engine/generated/calls.js";
 import { choice, formula, formulasIn, number, type StateOf } from "../../framework/params.js";
 import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
-import { fixed, significant } from "../../plot/format.js";
+import { rounded, significant } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { logExtent } from "../../plot/scale.js";
 import { summitOf } from "../../plot/shapes.js";
@@ -62,7 +62,7 @@ function drawRates(plot: Plot, { delta }: State, { curves, distances }: Result) 
     const slope = curves[`${key}Slope`];
     plot.line(curves[key], role, "", name);
     plot.dot([delta, distances[key]], role);
-    plot.labelAt(curves[key], at, slope === null ? name : `${name}, slope ${fixed(slope, 2)}`, role, side);
+    plot.labelAt(curves[key], at, slope === null ? name : `${name}, slope ${rounded(slope, 2)}`, role, side);
   }
   plot.handle({
     name: "Size of the error",
@@ -132,11 +132,11 @@ export default defineScene<typeof params, Result>({
 
   readouts: (_, result) => [
     readout("total variation d_{TV}", result?.distances.totalVariation, significant, "laplace"),
-    readout("its slope", result?.curves.totalVariationSlope, (slope) => fixed(slope, 2)),
+    readout("its slope", result?.curves.totalVariationSlope, (slope) => rounded(slope, 2)),
     readout("Hellinger d_{H}", result?.distances.hellinger, significant, "moment"),
-    readout("its slope", result?.curves.hellingerSlope, (slope) => fixed(slope, 2)),
+    readout("its slope", result?.curves.hellingerSlope, (slope) => rounded(slope, 2)),
   ],
 
   describe: ({ delta }, { distances, curves }) =>
-    `An error of ${delta} moves the posterior by ${significant(distances.totalVariation)} in total variation and ${significant(distances.hellinger)} in Hellinger distance. Their slopes are ${fixed(curves.totalVariationSlope, 2)} and ${fixed(curves.hellingerSlope, 2)}.`,
+    `An error of ${delta} moves the posterior by ${significant(distances.totalVariation)} in total variation and ${significant(distances.hellinger)} in Hellinger distance. Their slopes are ${rounded(curves.totalVariationSlope, 2)} and ${rounded(curves.hellingerSlope, 2)}.`,
 });
