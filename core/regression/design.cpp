@@ -8,7 +8,6 @@
 namespace plab {
 namespace {
 
-constexpr Index mostShownRows = 600;
 constexpr int gridSize = 100;
 
 Index degreeOf(const Standardization& standard) {
@@ -153,8 +152,11 @@ Design regressionDesign(const DesignInput& input) {
                 .standardization = standard};
   if (input.intercept) dropRounding(design);
 
-  std::vector<Index> shown(std::min(rows.rows(), mostShownRows));
-  for (Index i = 0; i < std::ssize(shown); ++i) shown[i] = i * rows.rows() / std::ssize(shown);
+  const double mostShown = input.mostShown.value_or(design.rows);
+  checkCount("mostShown", mostShown, {1, infinity});
+  std::vector<Index> shown(static_cast<std::size_t>(std::min(design.rows, mostShown)));
+  for (Index i = 0; i < std::ssize(shown); ++i)
+    shown[i] = static_cast<Index>(std::int64_t{i} * rows.rows() / std::ssize(shown));
   design.shownRows = rows(shown, Eigen::placeholders::all);
   design.shownData = input.y(shown);
   if (input.A.cols() == 1) {

@@ -15,6 +15,8 @@ struct DesignInput {
   double degree = 1;
   /// How far the grid runs past the predictor's range, as a share of it.
   std::optional<double> padding{};
+  /// The most rows to give fitted values and residuals for. By default, all.
+  std::optional<double> mostShown{};
 };
 
 /// How the user's columns become the standard ones that a fit is made in. Each predictor is mapped
@@ -46,7 +48,7 @@ struct Design {
   double residual = 0;
   double rows = 0;
   Standardization standardization;
-  /// Up to 600 rows, evenly spread, to draw.
+  /// Up to `mostShown` rows, evenly spread, to draw.
   Matrix shownRows;
   Vector shownData;
   /// With one predictor: its value in those rows, and rows for a grid across its range.

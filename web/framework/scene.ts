@@ -1,6 +1,7 @@
 import type { TemplateResult } from "lit";
 import type { AsyncLab } from "../engine/client.js";
-import type { Plot } from "../plot/plot.js";
+import { tuple } from "../plot/format.js";
+import type { NamedSeries, Plot } from "../plot/plot.js";
 import type { Span } from "../plot/scale.js";
 import type { Role } from "../plot/text.js";
 import type { Params, State, StateOf } from "./params.js";
@@ -74,7 +75,8 @@ export interface Readout {
 
 export interface Cell {
   text: string;
-  exact?: number | null | undefined;
+  /** The number or numbers that `text` rounds, for the CSV. */
+  exact?: Maybe | readonly Maybe[];
   best?: boolean;
 }
 
@@ -117,6 +119,8 @@ export interface Scene<S = State, Result = unknown> {
   /** How many rows of the table to keep room for until there is a result, so that the page holds still. */
   tableRows?: number;
   table?(state: S, result: Result): NumberTable | undefined;
+  /** For the CSV: numbers that are not drawn, and the whole of any series that is drawn only in part. */
+  moreNumbers?(state: S, result: Result, lab: AsyncLab): NamedSeries[] | Promise<NamedSeries[]>;
   actions?: Action<S, Result>[];
   /** One sentence on what the figure shows now, for those who cannot see it. */
   describe(state: S, result: Result): string;
@@ -140,3 +144,8 @@ export const readout = (label: string, value: Maybe, show: (value: Maybe) => str
 });
 
 export const cell = (exact: Maybe, show: (value: Maybe) => string): Cell => ({ text: show(exact), exact });
+
+export const vectorCell = (exact: readonly number[] | null, show?: (value: number, index: number) => string): Cell => ({
+  text: tuple(exact, show),
+  exact,
+});

@@ -14,6 +14,8 @@ type Look = string;
 
 export interface NamedSeries extends Series {
   name: string;
+  /** What x and y are, where the plot's axes do not say. */
+  axes?: readonly [string, string];
 }
 
 /** One panel of a figure. A scene sets its axes and then adds marks, in mathematical coordinates. */

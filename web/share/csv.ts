@@ -1,30 +1,44 @@
 import Papa from "papaparse";
-import type { NumberTable, Readout } from "../framework/scene.js";
+import { lab } from "../engine/client.js";
+import type { Shown } from "../framework/computation.js";
+import type { Cell, Scene } from "../framework/scene.js";
 import type { DrawnPanel } from "../framework/stage.js";
+import type { NamedSeries } from "../plot/plot.js";
 import { plain } from "../plot/text.js";
 
+type Row = [group: string, quantity: string, x: number | null | undefined, value: unknown];
+
+/** A number, a word, or a vector with its entries numbered from 1. */
+function rowsOf(group: string, quantity: string, { text, exact }: Cell): Row[] {
+  const values = [exact].flat();
+  if (exact === undefined || values.length === 0) return [[group, plain(quantity), null, text]];
+  return values.map((value, index) => [group, plain(quantity), values.length > 1 ? index + 1 : null, value]);
+}
+
+const pointsOf = (group: string, { name, x, y }: NamedSeries) =>
+  x.map((at, index): Row => [group, plain(name), at, y[index]]);
+
 /** Every number of a figure, one to a row, unrounded. */
-export function csvOf(readouts: Readout[], table: NumberTable | undefined, panels: DrawnPanel[]): string {
+export async function csvOf(
+  scene: Scene,
+  { state, result }: Pick<Shown, "state" | "result">,
+  panels: DrawnPanel[],
+  caption: string,
+) {
+  const table = scene.table?.(state, result);
+  const more = (await scene.moreNumbers?.(state, result, lab)) ?? [];
+  const isDrawn = ({ name }: NamedSeries) => panels.some(({ plot }) => plot.data.some((drawn) => drawn.name === name));
+  const whole = (drawn: NamedSeries) => more.find(({ name }) => name === drawn.name) ?? drawn;
   const data = [
-    ...readouts.flatMap(({ label, value, exact }) =>
-      (exact.length > 0 ? exact : [value]).map((number, index) => [
-        "readout",
-        plain(label),
-        exact.length > 1 ? index + 1 : null,
-        number,
-      ]),
-    ),
+    ...(caption ? rowsOf("figure", "caption", { text: caption }) : []),
+    ...scene
+      .readouts(state, result)
+      .flatMap(({ label, value, exact }) => rowsOf("readout", label, { text: value, exact })),
     ...(table?.rows ?? []).flatMap(({ label, cells }) =>
-      cells.map(({ text, exact }, index) => [
-        label,
-        plain(table?.columns[index + 1] ?? ""),
-        null,
-        exact === undefined ? text : exact,
-      ]),
+      cells.flatMap((cell, index) => rowsOf(label, table?.columns[index + 1] ?? "", cell)),
     ),
-    ...panels.flatMap(({ title, plot }) =>
-      plot.data.flatMap(({ name, x, y }) => x.map((at, index) => [title, plain(name), at, y[index]])),
-    ),
+    ...more.filter((series) => !isDrawn(series)).flatMap((series) => pointsOf("figure", series)),
+    ...panels.flatMap(({ title, plot }) => plot.data.flatMap((drawn) => pointsOf(title, whole(drawn)))),
   ];
   // A spreadsheet would run text that starts like a formula, and misread UTF-8 without its mark.
   return `\uFEFF${Papa.unparse({ fields: ["group", "quantity", "x", "value"], data }, { escapeFormulae: /^\s*[=+\-@\t\r]/ })}\r\n`;

@@ -95,7 +95,7 @@ export class ShareDialog {
       html: () => pageFor(shared),
       svg: () => pictureOf(shell, scene.title).markup,
       png: () => paint(pictureOf(shell, scene.title)),
-      csv: () => csvOf(scene.readouts(state, result), scene.table?.(state, result), stage?.drawn ?? []),
+      csv: () => csvOf(scene, { state, result }, stage?.drawn ?? [], ""),
     };
     this.saved = await makers[extension]();
     if (typeof this.saved !== "string") this.saved.toBlob((blob) => blob && download(blob, name));

@@ -1,9 +1,9 @@
 import type { Gaussian } from "../../engine/generated/calls.js";
 import { matrix, vector } from "../../framework/params.js";
 import type { Patch } from "../../plot/gestures.js";
-import type { Plot } from "../../plot/plot.js";
+import type { NamedSeries, Plot } from "../../plot/plot.js";
 import type { Point } from "../../plot/scale.js";
-import { covarianceFrom, ellipse, lineAcross, pointOf, semiAxes, through } from "../../plot/shapes.js";
+import { covarianceFrom, ellipse, lineAcross, numbered, pointOf, semiAxes, through } from "../../plot/shapes.js";
 import type { Role } from "../../plot/text.js";
 
 type Rows = number[][];
@@ -11,6 +11,10 @@ interface Shape {
   mean: readonly number[];
   covariance: readonly (readonly number[])[];
 }
+
+/** A matrix for the CSV: each row is a series over the columns. */
+export const rowsOf = (name: string, rows: Shape["covariance"]): NamedSeries[] =>
+  rows.map((row, index) => ({ name: `${name}, row ${index + 1}`, ...numbered(row) }));
 
 /** The ellipses at one and two standard deviations. */
 export function drawEllipses(plot: Plot, { mean, covariance }: Shape, role: Role, label?: string) {

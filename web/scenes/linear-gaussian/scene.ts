@@ -4,9 +4,9 @@ import { type DrawContext, defineScene, readout } from "../../framework/scene.js
 import { beside, fixed, significant, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Point } from "../../plot/scale.js";
-import { ellipse, footOn, lineAcross, pointOf, squareAround } from "../../plot/shapes.js";
+import { ellipse, footOn, lineAcross, numbered, pointOf, squareAround } from "../../plot/shapes.js";
 import { planeAxes } from "../common/density.js";
-import { drawEllipses, drawObservation, ellipseHandles, linearModel, modelOf } from "../common/gaussian.js";
+import { drawEllipses, drawObservation, ellipseHandles, linearModel, modelOf, rowsOf } from "../common/gaussian.js";
 import { equations } from "./equations.js";
 
 const params = {
@@ -183,6 +183,13 @@ export default defineScene<typeof params, LinearFigure>({
     readout("correlation", figure?.correlation, fixed),
     readout("information gain, nats", figure?.posterior.informationGain, fixed),
     ...(figure?.tikhonovWeight ? [readout("Tikhonov weight γ²/σ²", figure.tikhonovWeight, significant)] : []),
+  ],
+
+  moreNumbers: (_, { posterior, dataPrecision, priorPrecision, leastSquares }) => [
+    ...rowsOf("posterior covariance C", posterior.covariance),
+    ...rowsOf("precision from the data", dataPrecision),
+    ...rowsOf("prior precision", priorPrecision),
+    { name: "least-squares point", ...numbered(leastSquares ?? []) },
   ],
 
   actions: [

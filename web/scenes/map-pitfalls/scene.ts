@@ -1,6 +1,6 @@
 import type { PitfallsFigure, RoughFigure } from "../../engine/generated/calls.js";
 import { choice, formula, number, type StateOf, seed } from "../../framework/params.js";
-import { cell, type DrawContext, defineScene } from "../../framework/scene.js";
+import { cell, type DrawContext, defineScene, vectorCell } from "../../framework/scene.js";
 import { fixed, probability, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";
@@ -184,7 +184,7 @@ export default defineScene<typeof params, Result>({
       return {
         label,
         role,
-        cells: [{ text: tuple(at), ...(at?.length === 1 && { exact: at[0] }) }, cell(figure[key]?.mass, probability)],
+        cells: [vectorCell(at), cell(figure[key]?.mass, probability)],
       };
     }),
   }),

@@ -1,13 +1,14 @@
+import type { AsyncLab } from "../../engine/client.js";
 import type { CoefficientPaths, Design, RegressionFigure } from "../../engine/generated/calls.js";
 import { followingEdit, NO_ROW_CHOICES, rowChoices } from "../../framework/grid/choices.js";
-import { choice, number, text, toggle } from "../../framework/params.js";
+import { choice, number, type StateOf, text, toggle } from "../../framework/params.js";
 import { cell, defineScene, readout } from "../../framework/scene.js";
 import { evaluated } from "../../input/constants.js";
 import { isAnotherText } from "../../input/edits.js";
-import { beside, count, fixed, significant, superscript } from "../../plot/format.js";
+import { beside, count, fixed, rounded, significant, superscript } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent } from "../../plot/scale.js";
-import { through } from "../../plot/shapes.js";
+import { numbered, through } from "../../plot/shapes.js";
 import type { Role } from "../../plot/text.js";
 import { drawPaths, heightsOf } from "../common/paths.js";
 import { datasetOf, followingNames } from "./read.js";
@@ -49,17 +50,25 @@ const params = {
   response: text("Response column", "", {
     ...TABLE,
     folded: true,
+    evident: true,
     placeholder: "the last",
     help: "A name, or a number from 1.",
   }),
   predictors: text("Predictor columns", "", {
     ...TABLE,
     folded: true,
+    evident: true,
     placeholder: "all the others",
     help: "Names or numbers, separated by semicolons.",
   }),
   ...rowChoices(TABLE),
-  level: number("Credible level", 0.95, { range: [0.5, 0.99], limits: [0.001, 0.999999], step: 0.01, folded: true }),
+  level: number("Credible level", 0.95, {
+    range: [0.5, 0.99],
+    limits: [0.001, 0.999999],
+    step: 0.01,
+    folded: true,
+    evident: true,
+  }),
 };
 
 interface Result extends RegressionFigure {
@@ -93,6 +102,11 @@ function drawFit(plot: Plot, { design, band, fitted, response, predictors }: Res
     hasCurve ? "" : "thin",
     hasCurve ? "fit" : undefined,
   );
+  if (hasCurve)
+    plot.data.push(
+      { name: "band, lower", x: design.grid, y: band[1] },
+      { name: "band, upper", x: design.grid, y: band[2] },
+    );
   plot.dots({ x, y: design.shownData }, "likelihood", x.length > 100 ? "faint" : "", dotSize(x.length), "data");
 }
 
@@ -134,8 +148,12 @@ function drawCorrelations(plot: Plot, { correlations, names }: Result) {
         role,
       );
   }
-  for (const [row, values] of correlations.slice(0, 50).entries()) {
-    plot.data.push({ name: `correlation with ${names[row]}`, x: values.map((_, column) => column + 1), y: values });
+  for (const [row, values] of correlations.entries()) {
+    plot.data.push({
+      name: `correlation with ${names[row]}`,
+      axes: ["coefficient", "correlation"],
+      ...numbered(values),
+    });
     if (!shown) continue;
     plot.text([-0.1, row + 0.5], short(names[row] ?? "", 10), "muted", "end");
     for (const [column, value] of values.slice(0, row + 1).entries()) {
@@ -144,7 +162,7 @@ function drawCorrelations(plot: Plot, { correlations, names }: Result) {
         value < 0 ? "prior" : "posterior",
         ["faint", "", "strong"][Math.min(2, Math.floor(3 * Math.abs(value)))],
       );
-      plot.text([column + 0.5, row + 0.5], size > 4 ? fixed(value, 1) : fixed(value, 2), "own");
+      plot.text([column + 0.5, row + 0.5], rounded(value, size > 4 ? 1 : 2), "own");
     }
   }
 }
@@ -158,6 +176,21 @@ function drawPath(plot: Plot, { paths, names, design }: Result, kind: keyof Coef
   drawPaths(plot, path, heightsOf(paths.tikhonov, paths.lasso), (index) => [roleOf(index), nameOf(index)]);
   for (const [index, curve] of path.curves.slice(0, ROLES.length).entries())
     plot.labelAt(curve, curve.x[10] ?? 1, short(nameOf(index)), roleOf(index));
+}
+
+const MOST_DRAWN = 600;
+
+async function fitOf(state: StateOf<typeof params>, lab: AsyncLab, mostShown?: number) {
+  const { A, y, ...labels } = await evaluated(() => datasetOf(state), lab);
+  const [intercept, degree] = state.form === "table" ? [state.intercept, state.degree] : [false, 1];
+  const design = await lab.regressionDesign({ A, y, intercept, degree, padding: 0.06, mostShown });
+  const figure = await lab.regressionFigure({
+    design,
+    gamma: state.gamma || null,
+    priorSd: state.priorSd || null,
+    level: state.level,
+  });
+  return { design, figure, labels, intercept, degree };
 }
 
 const MADE_UP = "The sample is made up. Paste or drop your own: it stays in your browser.";
@@ -202,15 +235,7 @@ export default defineScene<typeof params, Result>({
   supersedes: () => false,
 
   async compute(state, { lab }) {
-    const { A, y, ...labels } = await evaluated(() => datasetOf(state), lab);
-    const [intercept, degree] = state.form === "table" ? [state.intercept, state.degree] : [false, 1];
-    const design = await lab.regressionDesign({ A, y, intercept, degree, padding: 0.06 });
-    const figure = await lab.regressionFigure({
-      design,
-      gamma: state.gamma || null,
-      priorSd: state.priorSd || null,
-      level: state.level,
-    });
+    const { design, figure, labels, intercept, degree } = await fitOf(state, lab, MOST_DRAWN);
     const powers = (name: string) =>
       Array.from({ length: degree }, (_, power) => name + (power ? superscript(power + 1) : ""));
     return {
@@ -276,6 +301,17 @@ export default defineScene<typeof params, Result>({
       };
     }),
   }),
+
+  async moreNumbers(state, { names, posterior }, lab) {
+    const { design, figure } = await fitOf(state, lab);
+    const x = design.grid.length > 0 ? design.shownPredictor : figure.fitted;
+    return [
+      { name: "data", x, y: design.shownData },
+      { name: "residual", x, y: figure.residuals },
+      { name: "fitted, by row used", ...numbered(figure.fitted) },
+      ...posterior.covariance.map((row, index) => ({ name: `covariance with ${names[index]}`, ...numbered(row) })),
+    ];
+  },
 
   describe: (_, { design, names, limit, rmsResidual }) =>
     `A fit of ${names.length} coefficients to ${count(design.rows)} rows. The problem is ${limit.regime}, and the typical residual is ${significant(rmsResidual)}.`,

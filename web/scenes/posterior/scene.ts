@@ -15,6 +15,7 @@ import {
   planeAxes,
   posteriorOf,
 } from "../common/density.js";
+import { rowsOf } from "../common/gaussian.js";
 import { LOOK } from "../common/look.js";
 
 const params = { ...inverseProblem(), ...densityExtras() };
@@ -68,7 +69,7 @@ function drawMarginal(plot: Plot, marginal: Series, axis: 0 | 1, figure: Posteri
   const outline = axis ? { x: across, y: along } : { x: along, y: across };
   plot.fill(outline, "posterior");
   plot.line(outline, "posterior", "thin");
-  plot.data.push({ name: `marginal of u${axis + 1}`, ...marginal });
+  plot.data.push({ name: `marginal of u${axis + 1}`, axes: [axis ? "u₂" : "u₁", "density"], ...marginal });
 }
 
 function drawPart(plot: Plot, part: Part, figure: PosteriorFigure, context: DrawContext<State>) {
@@ -185,6 +186,8 @@ export default defineScene<typeof params, PosteriorFigure>({
       readout("information gain, nats", summary?.informationGain, fixed, "posterior"),
     ];
   },
+
+  moreNumbers: (_, { summary }) => rowsOf("posterior covariance", summary.covariance ?? []),
 
   describe: (_, { summary }) =>
     `The posterior has its MAP at ${tuple(summary.map)} and its mean at ${tuple(summary.mean)}. The data gave ${fixed(summary.informationGain, 2)} nats of information.`,

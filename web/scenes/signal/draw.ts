@@ -3,7 +3,7 @@ import type { DrawContext } from "../../framework/scene.js";
 import { significant } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent, logExtent, type Point, type Span } from "../../plot/scale.js";
-import { heightAt } from "../../plot/shapes.js";
+import { heightAt, numbered } from "../../plot/shapes.js";
 import type { Role } from "../../plot/text.js";
 
 export type Result = SignalFigure & { singularValues: number[] };
@@ -17,7 +17,6 @@ const overCells = (values: readonly number[]) => ({
   x: values.map((_, cell) => (cell + 0.5) / values.length),
   y: values,
 });
-const overIndices = (values: readonly number[]) => ({ x: values.map((_, index) => index + 1), y: values });
 const rounded = (values: number[]) => values.map((value) => Math.round(100 * value) / 100);
 
 /** Lets the pointer redraw the truth. `stroke` gives each cell's new value, or nothing to keep it. */
@@ -70,9 +69,14 @@ export function drawEstimate<S>(plot: Plot, result: Result, showSamples: boolean
   const isGaussian = result.sds.length > 0;
   if (isGaussian) {
     plot.area(overCells(result.upper), "posterior", "", overCells(result.lower));
-    plot.data.push({ name: "standard deviation", ...overCells(result.sds) });
+    plot.data.push(
+      { name: "standard deviation", ...overCells(result.sds) },
+      { name: "band, lower", ...overCells(result.lower) },
+      { name: "band, upper", ...overCells(result.upper) },
+    );
   }
-  for (const sample of showSamples ? result.samples : []) plot.line(overCells(sample), "posterior", "thin faint");
+  for (const [index, sample] of showSamples ? result.samples.entries() : [])
+    plot.line(overCells(sample), "posterior", "thin faint", `sample ${index + 1}`);
   plot.line(overCells(result.truth), "truth");
   plot.line(estimate, "posterior", "", isGaussian ? "posterior mean" : "MAP");
   plot.labelAt(estimate, 0.92, isGaussian ? "mean and 95% band" : "lasso MAP", "posterior");
@@ -85,7 +89,7 @@ export function drawImage(plot: Plot, values: number[], role: Role, name: string
     role,
     side,
   );
-  plot.data.push({ name, ...overIndices(values) });
+  plot.data.push({ name, axes: ["cell, row by row from the bottom", "value"], ...numbered(values) });
   plot.line({ x: [0, 1, 1, 0, 0], y: [0, 0, 1, 1, 0] }, "muted", "thin faint");
 }
 
@@ -112,7 +116,7 @@ export function drawSpectrum(plot: Plot, { singularValues, filterFactors }: Resu
   const heights = logExtent([1, gamma, ...singularValues], 9);
   const count = singularValues.length;
   plot.axes({ domain: [0, count], title: "index i" }, { domain: heights, log: true });
-  const [values, factors] = [overIndices(singularValues), overIndices(filterFactors)];
+  const [values, factors] = [numbered(singularValues), numbered(filterFactors)];
   plot.horizontal(gamma, "likelihood");
   plot.line(values, "own", "", "singular value");
   plot.line(factors, "posterior", "dashed", "filter factor");
@@ -137,7 +141,7 @@ export function drawSpectrum(plot: Plot, { singularValues, filterFactors }: Resu
 export function drawEvidence(plot: Plot, { logEvidence, bestGamma, data }: Result, gamma: number) {
   const top = Math.max(...logEvidence.y);
   const heights: Span = [top - 3 * data.length, top + 0.7 * data.length];
-  plot.axes({ domain: [1e-6, 1], log: true, title: "assumed noise level γ" }, { domain: heights });
+  plot.axes({ domain: extent(logEvidence.x, 0), log: true, title: "assumed noise level γ" }, { domain: heights });
   const visible = logEvidence.y.map((value) => Math.max(value, top - 30 * data.length));
   plot.line({ x: logEvidence.x, y: visible }, "own");
   plot.data.push({ name: "log evidence", ...logEvidence });

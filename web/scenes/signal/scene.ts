@@ -67,7 +67,7 @@ const params = {
   }),
   arc: number("Arc in degrees", 110, { range: [10, 180], limits: [1, 180], step: 5, when: IN_PLANE }),
   angles: number("Number of angles", 24, { range: [1, 32], step: 1, integer: true, when: IN_PLANE }),
-  ink: number("Shade to draw with", 1, { range: [0, 1], step: 0.1, when: IN_PLANE, folded: true }),
+  ink: number("Shade to draw with", 1, { range: [0, 1], step: 0.1, when: IN_PLANE, folded: true, evident: true }),
   unknowns: number("Unknowns", 128, {
     range: [16, 512],
     limits: [4, 512],
@@ -83,12 +83,13 @@ const params = {
     when: { prior: ["smooth"] },
     folded: true,
   }),
-  samples: toggle("Show posterior samples", true, { when: ON_LINE, folded: true }),
+  samples: toggle("Show posterior samples", true, { when: ON_LINE, folded: true, evident: true }),
   seed: seed(),
   drawing: vector("Drawing", [], {
     optional: true,
     when: { truth: ["drawn"] },
     folded: true,
+    evident: true,
     help: "The truth’s values; for an image, row by row from the bottom.",
   }),
 };
@@ -152,6 +153,9 @@ const linePanels = (state: State): Panel[][] => [
 const percent = (share: number | null | undefined) =>
   typeof share === "number" ? `${share < 1e3 ? fixed(100 * share, 0) : significant(100 * share, 2)}%` : fixed(share);
 
+/** The lasso has no evidence in closed form, and a Gaussian's says nothing of the γ that suits it. */
+const evidenceOf = (prior: State["prior"]) => (prior === "laplace" ? "a Gaussian prior’s evidence" : "the evidence");
+
 export default defineScene<typeof params, Result>({
   id: "signal",
   title: "Real ill-posed problems",
@@ -198,9 +202,12 @@ export default defineScene<typeof params, Result>({
   fields: { truth: "drawing", size: "unknowns", correlationLength: "length" },
   imply: ({ noise, problem }, state) => ({
     ...(noise !== undefined && noise >= 1e-10 && { gamma: noise }),
+    // A drawing on the line is no image, nor the other way round.
     ...(problem &&
-      state.truth === "drawn" &&
-      (problem === "tomography") !== (state.problem === "tomography") && { truth: "steps" as const, drawing: [] }),
+      (problem === "tomography") !== (state.problem === "tomography") && {
+        drawing: [],
+        ...(state.truth === "drawn" && { truth: "steps" as const }),
+      }),
   }),
   // A factorisation on the line ends sooner than its worker would restart.
   supersedes: (next, running) => running.problem === "tomography" && !isSame(setupOf(next), setupOf(running)),
@@ -235,18 +242,19 @@ export default defineScene<typeof params, Result>({
     readout("error of the naive inverse", result?.naiveError, percent, "reverse"),
     readout(`error of the ${prior === "laplace" ? "MAP" : "mean"}`, result?.error, percent, "posterior"),
     ...(prior === "laplace" ? [] : [readout("truth inside the 95% band", result?.coverage, percent)]),
-    readout("γ that the evidence prefers", result?.bestGamma, (gamma) => significant(gamma, 2)),
+    readout(`γ that ${evidenceOf(prior)} prefers`, result?.bestGamma, (gamma) => significant(gamma, 2)),
   ],
 
   actions: [
     {
       label: "Use the evidence’s γ",
       control: "gamma",
-      patch: ({ gamma }, result) => ({ gamma: Number((result?.bestGamma ?? gamma).toPrecision(2)) }),
+      patch: ({ gamma, prior }, result) =>
+        prior === "laplace" ? undefined : { gamma: Number((result?.bestGamma ?? gamma).toPrecision(2)) },
     },
     { label: "New noise", control: "seed", patch: (state) => ({ seed: (state.seed + 1) % 1e9 }) },
   ],
 
-  describe: ({ gamma }, { naiveError, error, bestGamma }) =>
-    `The naive inverse is off by ${percent(naiveError)}. With γ = ${gamma} the Bayesian estimate is off by ${percent(error)}, and the evidence prefers γ = ${significant(bestGamma, 2)}.`,
+  describe: ({ gamma, prior }, { naiveError, error, bestGamma }) =>
+    `The naive inverse is off by ${percent(naiveError)}. With γ = ${gamma} the Bayesian estimate is off by ${percent(error)}, and ${evidenceOf(prior)} prefers γ = ${significant(bestGamma, 2)}.`,
 });

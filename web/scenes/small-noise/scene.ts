@@ -1,12 +1,12 @@
 import type { SmallNoiseFigure } from "../../engine/generated/calls.js";
 import { choice, number, type StateOf, vector } from "../../framework/params.js";
 import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
-import { fixed, scientific, significant, tuple } from "../../plot/format.js";
+import { fixed, rounded, scientific, significant, tuple } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import type { Box, Point } from "../../plot/scale.js";
-import { ellipse, pointOf, semiAxes, squareAround, through } from "../../plot/shapes.js";
+import { ellipse, numbered, pointOf, semiAxes, squareAround, through } from "../../plot/shapes.js";
 import { planeAxes } from "../common/density.js";
-import { drawEllipses, drawObservation, linearModel, modelOf } from "../common/gaussian.js";
+import { drawEllipses, drawObservation, linearModel, modelOf, rowsOf } from "../common/gaussian.js";
 
 const SIMULATED = { when: { data: ["simulated"] } };
 const model = linearModel(true);
@@ -66,11 +66,12 @@ function drawWhole(plot: Plot, state: State, figure: SmallNoiseFigure, context: 
       "muted",
       "thin",
     );
+    const solutions = figure.limit.rank === state.A.length ? "solutions of Au = y" : "least-squares solutions";
     const side =
       Math.sign(
         pointOf(figure.nullDirection)[1] * (state.priorMean[1] ?? 0) - pointOf(figure.nullDirection)[1] * limit[1],
       ) || 1;
-    plot.label(shifted(limit, pointOf(figure.nullDirection), (side * reach) / 5), "null space", "muted", "right");
+    plot.label(shifted(limit, pointOf(figure.nullDirection), (side * reach) / 5), solutions, "muted", "right");
   }
   drawEllipses(plot, figure.posterior, "posterior");
   plot.line(
@@ -96,7 +97,10 @@ function drawZoom(plot: Plot, figure: SmallNoiseFigure) {
     [-half, half],
   ];
   const title = (axis: string) => `${axis} − limit${power ? `, in units of ${scientific(unit, 1)}` : ""}`;
-  plot.axes({ domain: box[0], title: title("u₁") }, { domain: box[1], title: "u₂ − limit" });
+  plot.axes(
+    { domain: box[0], title: title("u₁") },
+    { domain: box[1], title: power ? "u₂ − limit, same units" : "u₂ − limit" },
+  );
   const scaled = (values: readonly number[], by = unit) => values.map((value) => value / by);
   drawEllipses(
     plot,
@@ -140,7 +144,7 @@ function drawErrors(plot: Plot, { gamma }: State, figure: SmallNoiseFigure) {
     const height = curve.y[curve.x.findIndex((x) => x <= labelAt)] ?? 0;
     plot.label(
       [labelAt, Math.max(height, 1e-20)],
-      slope === null ? `${name}: exact` : `${name}, slope ${fixed(slope, 1)}`,
+      slope === null ? `${name}: exact` : `${name}, slope ${rounded(slope, 1)}`,
       role,
       side,
     );
@@ -277,6 +281,13 @@ export default defineScene<typeof params, SmallNoiseFigure>({
       readout("‖C(γ) − limit‖", figure?.errors[1], significant, "moment"),
     ];
   },
+
+  moreNumbers: (_, { posterior, limit, y }) => [
+    { name: "data y", ...numbered(y) },
+    { name: "posterior mean", ...numbered(posterior.mean) },
+    ...rowsOf("posterior covariance", posterior.covariance),
+    ...rowsOf("limit: covariance", limit.covariance),
+  ],
 
   describe: (_, { limit, errors }) =>
     `The problem is ${limit.regime}. The limit is ${limit.rank === 2 ? "the point mass" : "a Gaussian along the null space, centred"} at ${tuple(limit.mean)}, and the mean is now ${significant(errors[0])} from it.`,
