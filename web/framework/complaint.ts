@@ -1,4 +1,5 @@
 import { type FormulaPlace, InputError } from "../engine/errors.js";
+import { plain } from "../plot/text.js";
 import type { State } from "./params.js";
 import type { Scene } from "./scene.js";
 import { applies, isSame, paramsOf } from "./state.js";
@@ -8,6 +9,16 @@ export interface Complaint {
   field: string;
   message: string;
   place?: FormulaPlace | null;
+}
+
+/** The engine names its inputs as a program does. The user knows them by their controls' labels. */
+function inWordsOf(scene: Scene, { field, message }: InputError): string {
+  const isCode = (word: string, at: number) => /[a-z][A-Z]/.test(word) || (at === 0 && word === field);
+  // What stands in quotes is the user's own.
+  return message.replace(/“[^”]*”|[A-Za-z]+/g, (word, at) => {
+    const param = scene.params[word] ?? scene.params[scene.fields?.[word] ?? ""];
+    return isCode(word, at) && param?.label ? plain(param.label).replace(/:.*/, "") : word;
+  });
 }
 
 /** The field to show an error beside. `shown` is the last state that had none. */
@@ -25,5 +36,5 @@ export function blame(error: Error, scene: Scene, state: State, shown: State | u
     visible.some(([name]) => name === named) && !(error.field === "target" && changed.length === 1)
       ? named
       : changed[0];
-  return { field: field ?? "", message: error.message, place: error.place };
+  return { field: field ?? "", message: error.place ? error.message : inWordsOf(scene, error), place: error.place };
 }
