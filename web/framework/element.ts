@@ -16,6 +16,9 @@ import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { paramsOf, type Stored, type Texts } from "./state.js";
 
+/** Whether a field has an error, so that the picture is of an earlier state. */
+const isOutdated = ({ shown, complaints }: Session) => shown !== undefined && complaints.some(({ field }) => field);
+
 /** <posterior-lab>: one figure, configured by its attributes. */
 export class FigureElement extends LitElement implements PosteriorLabElement {
   static override styles = sharedStyles;
@@ -131,7 +134,11 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     const changed = session ? paramsOf(session.scene).filter(([name]) => names.has(name.toLowerCase())) : [];
     if (!session || names.has("scene") || names.has("preset") || changed.some(([name]) => !this.hasAttribute(name)))
       this.configure();
-    else for (const [name] of changed) session.type(name, this.getAttribute(name) ?? "");
+    else {
+      // The page's own view holds for the page's own changes.
+      const view = changed.length > 0 && this.hasAttribute("view") && "view" in session.wanted ? ["view"] : [];
+      for (const name of [...changed.map(([each]) => each), ...view]) session.type(name, this.getAttribute(name) ?? "");
+    }
     this.requestUpdate();
   }
 
@@ -162,6 +169,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
         ${presets.map(([id, { label }]) => html`<button aria-pressed=${id === pressed} @click=${() => session.choosePreset(id)}>${label}</button>`)}
       </div>
       <div class="tools" role="group" aria-label="Figure tools">
+        ${isOutdated(session) ? html`<span class="behind">Not up to date</span>` : nothing}
         <span class="working ${session.busySince === undefined ? "" : "now"}" aria-hidden="true">Working…</span>
         ${iconButton("undo", "Undo", () => session.undo(), !session.canUndo)}
         ${iconButton("reset", "Reset", () => session.reset())}
@@ -177,8 +185,10 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
 
   private figure(session: Session, stage: Stage) {
     const { scene, shown } = session;
+    const outdated = isOutdated(session);
     const host: Host = {
-      offers: (control) => control in scene.params && this.offers(control),
+      // A handle of the old picture would overwrite what was typed.
+      offers: (control) => control in scene.params && this.offers(control) && (!outdated || session.holding),
       change: (patch, via) => session.change(patch, via),
       hold: () => session.hold(),
       release: (delay) => session.release(delay),
@@ -186,7 +196,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     const width = this.projector.active ? Math.min(PROJECTOR_WIDTH, innerWidth - 24) : this.width;
     const concealed = this.hasAttribute("concealed");
     const table = shown && !concealed ? scene.table?.(shown.state, shown.result) : undefined;
-    return html`<figure class="frame" aria-label=${scene.title} aria-busy=${session.busySince !== undefined && !shown}>
+    return html`<figure class="frame ${outdated ? "outdated" : ""}" aria-label=${scene.title} aria-busy=${session.busySince !== undefined && !shown}>
       ${this.header(session)}
       ${this.warnings.map((warning) => html`<p class="complaint" role="alert">${warning}</p>`)}
       <div class="stage">${width > 0 ? stage.render(width, host) : nothing}</div>

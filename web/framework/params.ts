@@ -12,6 +12,8 @@ interface Common {
   role?: Role;
   /** A rare control, shown under "More". */
   folded?: boolean;
+  /** The figure itself shows its value, so it may stay folded away. */
+  evident?: boolean;
   /** The control is shown only while these parameters have one of these values. */
   when?: Record<string, readonly unknown[]>;
   /** The user's own data: it goes only in the part of a link that no server sees. */

@@ -30,6 +30,13 @@ function stacked(rows: AnyPanel[][]): AnyPanel[][] {
   }, []);
 }
 
+/** A handle stands for an item of a list as it was drawn, so a list that has lost items is taken as drawn. */
+function alignedWith(drawn: State | undefined, latest: State): State {
+  const lengthOf = (value: unknown) => (Array.isArray(value) ? value.length : 0);
+  const shorter = Object.entries(drawn ?? {}).filter(([name, value]) => lengthOf(latest[name]) < lengthOf(value));
+  return { ...latest, ...Object.fromEntries(shorter) };
+}
+
 /** Lays out a scene's panels and draws them, and remembers where their axes were. */
 export class Stage {
   drawn: DrawnPanel[] = [];
@@ -39,7 +46,7 @@ export class Stage {
   constructor(private readonly session: Session) {}
 
   private readonly context: DrawContext<State> = {
-    latest: () => this.session.wanted,
+    latest: () => alignedWith(this.session.shown?.state, this.session.wanted),
     change: (patch) => this.session.change(patch),
     frozen: <Value>(name: string, wanted: Value) => {
       if (!this.session.holding || !this.axes.has(name)) this.axes.set(name, wanted);

@@ -30,7 +30,19 @@ export function presetState(scene: Scene, preset: string): State {
 }
 
 export function withChange(scene: Scene, state: State, patch: State, via: "gesture" | "entry"): State {
-  return { ...state, ...scene.imply?.(patch, state, via), ...patch };
+  // A view was chosen for one problem, and may show nothing of another. A drag moves the mass in sight.
+  const posesAnother =
+    via === "entry" &&
+    paramsOf(scene).some(
+      ([name, { control, evident }]) =>
+        name in patch && !evident && control.kind !== "toggle" && !isSame(patch[name], state[name]),
+    );
+  return {
+    ...state,
+    ...(posesAnother && "view" in state && { view: null }),
+    ...scene.imply?.(patch, state, via),
+    ...patch,
+  };
 }
 
 /** Reads what it can, and says what it cannot. */

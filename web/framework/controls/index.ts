@@ -1,11 +1,12 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
+import { plain } from "../../plot/text.js";
 import type { Param, State } from "../params.js";
 import type { Session } from "../session.js";
 import { applies, paramsOf } from "../state.js";
 import { type Field, idOf, labelled, message } from "./field.js";
+import { fold } from "./fold.js";
 import { parameterControls, sliderControl } from "./slider.js";
 import { textControl } from "./text.js";
 
@@ -77,11 +78,10 @@ export function controls(session: Session, offers: (control: string) => boolean,
     field.startsWith("parameters.") ||
     visible.some(([name, { control }]) => name === field && control.kind !== "parameters");
   const homeless = complaints.filter(({ field }) => !isPlaced(field));
-  const hidesComplaint = complaints.some(({ field }) => folded.some(([name]) => name === field));
-  const keepOpen = (element?: Element) => hidesComplaint && element?.setAttribute("open", "");
+  const labelOf = (field: string) => (field ? `${plain(session.scene.params[field]?.label ?? field)}: ` : "");
   return html`
-    ${homeless.map((complaint, index) => message({ ...complaint, message: (complaint.field ? `${complaint.field}: ` : "") + complaint.message }, `message-${index}`))}
+    ${homeless.map((complaint, index) => message({ ...complaint, message: labelOf(complaint.field) + complaint.message }, `message-${index}`))}
     ${grid(applying.filter((entry) => !isFolded(entry)))}
     ${actions(session, offers)}
-    ${folded.length > 0 ? html`<details class="more" ${ref(keepOpen)}><summary>More</summary>${grid(folded)}</details>` : nothing}`;
+    ${fold(session, folded, grid(folded))}`;
 }

@@ -59,7 +59,7 @@ const formatMark = (mark: DecimalMark | null) => (mark === "." ? "point" : mark 
 export function rowChoices(common: Pick<Param, "when" | "private">) {
   const rows = { parse: parseRows, format: formatRows, accepts: "row numbers, as 3, 7-9" };
   const format = (row: number | null) => (row === 0 ? "none" : String(row ?? ""));
-  const options = { ...common, folded: true };
+  const options = { ...common, folded: true, evident: true };
   return {
     header: typed(
       "Header row",

@@ -20,7 +20,13 @@ const params = {
     placeholder: "such as exp(-50|u-0.5|)",
   }),
   parameters: parameters(),
-  level: number("Credible level", 0.95, { range: [0.5, 0.99], limits: [0.001, 0.999999], step: 0.01, folded: true }),
+  level: number("Credible level", 0.95, {
+    range: [0.5, 0.99],
+    limits: [0.001, 0.999999],
+    step: 0.01,
+    folded: true,
+    evident: true,
+  }),
   ...tossExtras(),
 };
 

@@ -17,7 +17,12 @@ export const tossParams = (most: number) => ({
     counts: "Typed counts",
     typed: "A pasted sequence",
   }),
-  bias: number("True bias", 0.7, { range: [0, 1], step: 0.01, role: "truth", when: { source: ["coin", "share"] } }),
+  bias: number("Bias, or share of heads", 0.7, {
+    range: [0, 1],
+    step: 0.01,
+    role: "truth",
+    when: { source: ["coin", "share"] },
+  }),
   sequence: typed(
     "Sequence",
     "1011",
@@ -27,32 +32,30 @@ export const tossParams = (most: number) => ({
 });
 
 export const tossExtras = () => ({
-  interval: vector("Interval", [0.65, 0.75], { size: 2, folded: true }),
+  interval: vector("Interval", [0.65, 0.75], { size: 2, folded: true, evident: true }),
   seed: seed({ when: { source: ["classroom", "coin", "secret"] } }),
 });
 
 type TossState = StateOf<ReturnType<typeof tossParams> & ReturnType<typeof tossExtras>>;
 
+const shareOf = (heads: number, tosses: number) => (tosses > 0 ? Math.min(heads / tosses, 1) : 0.5);
+
 export function dataOf({ source, bias, seed: seeded, sequence, tosses, heads }: TossState) {
   // Counts stand for a run that keeps their share of heads.
-  const share = source === "counts" && tosses > 0 ? Math.min(heads / tosses, 1) : bias;
+  const share = source === "counts" ? shareOf(heads, tosses) : bias;
   const data: TossSource = { source: source === "share" ? "counts" : source, bias: share, seed: seeded, sequence };
   return { data, tosses, heads: source === "counts" ? heads : null };
 }
 
 export function implyTosses(patch: Partial<TossState>, state: TossState, via: "gesture" | "entry"): Partial<TossState> {
   const next = { ...state, ...patch };
-  if (patch.heads !== undefined && patch.source === undefined) {
-    const bias = next.tosses > 0 ? Math.min(1, patch.heads / next.tosses) : next.bias;
-    return via === "gesture"
-      ? { source: "counts", bias, tosses: Math.max(next.tosses, patch.heads) }
-      : { source: "counts", bias };
-  }
+  if (patch.heads !== undefined && patch.source === undefined)
+    return { source: "counts", ...(via === "gesture" && { tosses: Math.max(next.tosses, patch.heads) }) };
   if (patch.sequence !== undefined || patch.source === "typed")
     return { source: "typed", tosses: next.sequence.length };
+  // Rounded counts would lose their share on the way through a few tosses, so it becomes a control.
   if (patch.tosses !== undefined && via === "gesture" && next.source === "counts")
-    return { heads: Math.round(next.bias * patch.tosses) };
-  if (patch.source === "counts" && state.tosses > 0) return { bias: Math.min(1, state.heads / state.tosses) };
+    return { source: "share", bias: shareOf(state.heads, state.tosses) };
   return patch.bias !== undefined && next.source === "classroom" ? { source: "coin" } : {};
 }
 

@@ -5,7 +5,7 @@ import type { Role } from "../../plot/text.js";
 import { densityExtras, densityOf, dimensionOf, inverseProblem, posteriorOf } from "../common/density.js";
 
 const extras = densityExtras();
-const OWN = { when: { own: [true] }, folded: true };
+const OWN = { when: { own: [true] }, folded: true, evident: true };
 
 export const params = {
   target: choice(
@@ -36,6 +36,7 @@ export const params = {
     optional: true,
     size: 2,
     folded: true,
+    evident: true,
     placeholder: "click on a map",
   }),
 };
@@ -70,20 +71,30 @@ export const guessedDimension = (state: State) =>
     ? (state.peaks[0]?.length ?? 3) - 2
     : dimensionOf(state.target === "density" ? state.density : state.prior);
 
-/** The student's Gaussian: what was set, where that fits the dimension, or else one amid the view. */
+/** The student's Gaussian: what was set, and for an empty field one amid the view. */
 export function ownGaussian({ ownMean, ownCov }: State, { dimension, view }: FitsFigure) {
   const round = (value: number) => Number(value.toPrecision(2));
   const axes = view.slice(0, dimension);
   const [first = 1, second = 1] = axes.map(([low, high]) => round(((high - low) / 10) ** 2));
-  const [a = first, b = 0, c = second] = ownCov.length === 2 * dimension - 1 ? ownCov : [];
+  const needs = (field: string, values: number[], what: string) =>
+    new InputError(
+      field,
+      `${dimension === 1 ? "On the line" : "In the plane"} this needs ${what}, but has ${values.length}.`,
+    );
+  if (![0, dimension].includes(ownMean.length))
+    throw needs("ownMean", ownMean, dimension === 1 ? "1 number" : "2 numbers");
+  if (![0, 2 * dimension - 1, dimension * dimension].includes(ownCov.length))
+    throw needs("ownCov", ownCov, dimension === 1 ? "1 number, the variance" : "3 numbers, C₁₁ C₁₂ C₂₂");
+  const [a = first, b = 0, below = 0, c = second] =
+    ownCov.length === 3 ? ownCov.toSpliced(1, 0, ownCov[1] ?? 0) : ownCov;
   return {
-    mean: ownMean.length === dimension ? ownMean : axes.map(([low, high]) => low + round(0.4 * (high - low))),
+    mean: ownMean.length > 0 ? ownMean : axes.map(([low, high]) => low + round(0.4 * (high - low))),
     covariance:
       dimension === 1
         ? [[a]]
         : [
             [a, b],
-            [b, c],
+            [below, c],
           ],
   };
 }

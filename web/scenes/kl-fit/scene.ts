@@ -1,7 +1,8 @@
 import type { ScoredFit } from "../../engine/generated/calls.js";
-import { type Cell, cell, defineScene } from "../../framework/scene.js";
-import { fixed, significant, tuple } from "../../plot/format.js";
+import { cell, defineScene, vectorCell } from "../../framework/scene.js";
+import { beside, fixed, significant, tuple } from "../../plot/format.js";
 import { PLANE_PRIOR } from "../common/density.js";
+import { rowsOf } from "../common/gaussian.js";
 import { LOOK } from "../common/look.js";
 import { drawInPlane, drawMap, drawOnLine } from "./draw.js";
 import { fitsIn, guessedDimension, ownGaussian, params, type Result, targetOf } from "./model.js";
@@ -12,10 +13,6 @@ const MEASURES: Record<string, (fit: ScoredFit) => number | undefined> = {
   "d_{H}": (fit) => fit.distances?.hellinger,
   "d_{TV}": (fit) => fit.distances?.totalVariation,
 };
-
-function vectorCell(values: number[], show: (value: number) => string): Cell {
-  return { text: tuple(values, show), ...(values.length === 1 && { exact: values[0] }) };
-}
 
 export default defineScene<typeof params, Result>({
   id: "kl-fit",
@@ -95,6 +92,9 @@ export default defineScene<typeof params, Result>({
   },
   fields: { target: "density", mean: "ownMean", covariance: "ownCov", sd: "start" },
 
+  imply: (patch, state) =>
+    guessedDimension({ ...state, ...patch }) === guessedDimension(state) ? {} : { ownMean: [], ownCov: [], start: [] },
+
   async compute(state, { lab, held }) {
     const target = targetOf(state);
     // In the plane, the two distances wait for the end of a drag.
@@ -154,7 +154,7 @@ export default defineScene<typeof params, Result>({
         label: fit.name,
         role: fit.role,
         cells: [
-          vectorCell(fit.mean, (value) => fixed(value, onLine ? 4 : 2)),
+          vectorCell(fit.mean, (value, axis) => beside(value, Math.min(fit.sds[axis] ?? 1, 9), onLine ? 5 : 3)),
           vectorCell(
             fit.covariance.map((row, axis) => row[axis] ?? 0),
             (value) => significant(value, onLine ? 5 : 3),
@@ -168,6 +168,11 @@ export default defineScene<typeof params, Result>({
       })),
     };
   },
+
+  moreNumbers: (_, result) =>
+    result.dimension === 1
+      ? []
+      : fitsIn(result).flatMap(({ name, covariance }) => rowsOf(`${name}: covariance`, covariance)),
 
   actions: [
     {

@@ -1,7 +1,7 @@
 import type { WeakCurves, WeakFigure } from "../../engine/generated/calls.js";
 import { choice, formula, matrix, number, parameters, type StateOf, vector } from "../../framework/params.js";
 import { type DrawContext, defineScene, readout } from "../../framework/scene.js";
-import { fixed, significant } from "../../plot/format.js";
+import { fixed, rounded, significant } from "../../plot/format.js";
 import type { Plot } from "../../plot/plot.js";
 import { extent, logExtent, type Point } from "../../plot/scale.js";
 import { pointOf, summitOf } from "../../plot/shapes.js";
@@ -42,7 +42,9 @@ type State = StateOf<typeof params>;
 type Result = WeakFigure & { curves: WeakCurves };
 
 const PLANE_G = "sin(u1)*cos(u2)";
-const limitOf = ({ family, mu, centre }: State): Point => (family === "plane" ? pointOf(centre) : [mu, 0]);
+/** The point that the measures close in on, or the middle of the uniform limit. */
+const limitOf = ({ family, mu, centre }: State): Point =>
+  family === "plane" ? pointOf(centre) : [family === "gaussian" ? mu : 0.5, 0];
 
 function drawOnLine(plot: Plot, state: State, { view, measure, graph }: Result, context: DrawContext<State>) {
   const [low, high] = extent([0, 1, ...graph.y], 0.12);
@@ -91,7 +93,7 @@ function drawErrors(plot: Plot, { k }: State, { curves, error, totalVariation }:
   plot.labelAt(
     curves.error,
     100,
-    curves.slope === null ? "error: 0" : `error, slope ${fixed(curves.slope, 1)}`,
+    curves.slope === null ? "error: 0" : `error, slope ${rounded(curves.slope, 1)}`,
     "moment",
     "below",
   );
@@ -105,10 +107,11 @@ function drawErrors(plot: Plot, { k }: State, { curves, error, totalVariation }:
   });
 }
 
-const picking = (label: string, onLine: (state: State) => string, inPlane: string) => ({
+/** `formulaOf` gets the first unknown less its value in the limit. */
+const picking = (label: string, formulaOf: (offset: string, state: State) => string) => ({
   label,
   control: "g",
-  patch: (state: State) => ({ g: state.family === "plane" ? inPlane : onLine(state) }),
+  patch: (state: State) => ({ g: formulaOf(`${state.family === "plane" ? "u1" : "u"}-(${limitOf(state)[0]})`, state) }),
 });
 
 export default defineScene<typeof params, Result>({
@@ -197,9 +200,9 @@ export default defineScene<typeof params, Result>({
   ],
 
   actions: [
-    picking("g smooth", () => "cos(2u)", PLANE_G),
-    picking("g with a kink", ({ mu }) => `min(1, |u-(${mu})|)`, "min(1, |u1-0.5|)"),
-    picking("g with a jump", ({ mu }) => `step(u-(${mu}))`, "step(u1-0.5)"),
+    picking("g smooth", (_, { family }) => (family === "plane" ? PLANE_G : "cos(2u)")),
+    picking("g with a kink", (offset) => `min(1, |${offset}|)`),
+    picking("g with a jump", (offset) => `step(${offset})`),
   ],
 
   describe: ({ k }, { error, totalVariation }) =>
