@@ -1,64 +1,101 @@
+import { SANS } from "./sheet.js";
 import type { Picture } from "./svg.js";
 
+/** Safari leaves a larger canvas blank. */
+const LARGEST = { area: 16e6, side: 16e3 };
+
+const textOf = (node: Element, name: string, otherwise = "") => node.getAttribute(name) ?? otherwise;
+const lengthOf = (node: Element, name: string, otherwise = "0") => Number.parseFloat(textOf(node, name, otherwise));
+const boxOf = (node: Element) =>
+  [lengthOf(node, "x"), lengthOf(node, "y"), lengthOf(node, "width"), lengthOf(node, "height")] as const;
+
 /** Painted mark by mark, since a strict Content Security Policy forbids loading the SVG as an image. */
-export function paint({ markup, width, height }: Picture, scale = 3): HTMLCanvasElement {
+export function paint({ markup, width, height }: Picture, wantedScale = 3): HTMLCanvasElement {
+  const scale = Math.min(
+    wantedScale,
+    Math.sqrt(LARGEST.area / (width * height)),
+    LARGEST.side / Math.max(width, height),
+  );
   const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
   const context = canvas.getContext("2d");
   if (!context) return canvas;
   context.scale(scale, scale);
   for (const child of new DOMParser().parseFromString(markup, "image/svg+xml").documentElement.children)
-    paintNode(context, child as SVGElement);
+    paintNode(context, child);
   return canvas;
 }
 
-function paintNode(context: CanvasRenderingContext2D, node: SVGElement) {
-  const text = (name: string) => node.getAttribute(name) ?? "";
-  const length = (name: string, otherwise = 0) => (node.hasAttribute(name) ? Number.parseFloat(text(name)) : otherwise);
+function paintNode(context: CanvasRenderingContext2D, node: Element) {
   context.save();
   const transform = node instanceof SVGGraphicsElement ? node.transform.baseVal.consolidate()?.matrix : undefined;
   if (transform) context.transform(transform.a, transform.b, transform.c, transform.d, transform.e, transform.f);
-  context.fillStyle = text("fill");
-  if (node instanceof SVGTextElement) {
-    paintText(context, node);
-  } else if (node instanceof SVGPathElement) {
-    const path = new Path2D(text("d"));
-    context.globalAlpha = length("fill-opacity", 1);
-    if (text("fill") !== "none") context.fill(path, text("fill-rule") as CanvasFillRule);
-    Object.assign(context, {
-      globalAlpha: length("stroke-opacity", 1),
-      strokeStyle: text("stroke"),
-      lineWidth: length("stroke-width"),
-      lineCap: text("stroke-linecap"),
-      lineJoin: text("stroke-linejoin"),
-    });
-    context.setLineDash((text("stroke-dasharray").match(/[\d.]+/g) ?? []).map(Number));
-    if (text("stroke") !== "none") context.stroke(path);
-  } else if (node instanceof SVGRectElement) {
-    context.fillRect(0, 0, length("width"), length("height"));
-  } else if (node.hasAttribute("viewBox")) {
+  if (node instanceof SVGTextElement) paintText(context, node);
+  else if (node instanceof SVGGeometryElement) paintShape(context, node);
+  else paintGroup(context, node);
+  context.restore();
+}
+
+function paintGroup(context: CanvasRenderingContext2D, node: Element) {
+  if (node.hasAttribute("viewBox")) {
     context.beginPath();
-    context.rect(length("x"), length("y"), length("width"), length("height"));
+    context.rect(...boxOf(node));
     context.clip();
   } else {
-    context.translate(length("x"), length("y"));
+    context.translate(lengthOf(node, "x"), lengthOf(node, "y"));
   }
-  for (const child of node instanceof SVGTextElement ? [] : node.children) paintNode(context, child as SVGElement);
-  context.restore();
+  for (const child of node.children) paintNode(context, child);
+}
+
+/** Fills and then strokes, as the node's attributes say. */
+function ink(context: CanvasRenderingContext2D, node: Element, fill: () => void, stroke: () => void) {
+  const [fillStyle, strokeStyle] = [textOf(node, "fill"), textOf(node, "stroke", "none")];
+  if (fillStyle !== "none") {
+    Object.assign(context, { fillStyle, globalAlpha: lengthOf(node, "fill-opacity", "1") });
+    fill();
+  }
+  if (strokeStyle === "none") return;
+  Object.assign(context, {
+    strokeStyle,
+    globalAlpha: lengthOf(node, "stroke-opacity", "1"),
+    lineWidth: lengthOf(node, "stroke-width"),
+    lineCap: textOf(node, "stroke-linecap", "butt"),
+    lineJoin: textOf(node, "stroke-linejoin", "miter"),
+  });
+  context.setLineDash((textOf(node, "stroke-dasharray").match(/[\d.]+/g) ?? []).map(Number));
+  stroke();
+}
+
+function paintShape(context: CanvasRenderingContext2D, node: Element) {
+  const path = new Path2D(textOf(node, "d"));
+  if (node instanceof SVGRectElement) path.roundRect(...boxOf(node), lengthOf(node, "rx"));
+  const rule = textOf(node, "fill-rule", "nonzero") as CanvasFillRule;
+  ink(
+    context,
+    node,
+    () => context.fill(path, rule),
+    () => context.stroke(path),
+  );
 }
 
 function paintText(context: CanvasRenderingContext2D, node: SVGTextElement) {
   const runs = (node.children.length > 0 ? [...node.children] : [node]).map((run) => {
-    context.font = `${run.getAttribute("font-weight")} ${run.getAttribute("font-size")} Helvetica, Arial, sans-serif`;
+    const face = [textOf(run, "font-style"), textOf(run, "font-weight"), textOf(run, "font-size")];
+    context.font = `${face.join(" ")} ${textOf(run, "font-family", SANS)}`;
     const text = run.textContent ?? "";
-    return { text, font: context.font, width: context.measureText(text).width, drop: Number(run.getAttribute("dy")) };
+    return { text, font: context.font, width: context.measureText(text).width, drop: lengthOf(run, "dy") };
   });
-  const share = { middle: 0.5, end: 1 }[node.getAttribute("text-anchor") ?? ""] ?? 0;
-  let x = Number(node.getAttribute("x")) - share * runs.reduce((sum, run) => sum + run.width, 0);
-  let y = Number(node.getAttribute("y"));
+  const length = runs.reduce((sum, run) => sum + run.width, 0);
+  context.translate(lengthOf(node, "x"), lengthOf(node, "y"));
+  context.scale(lengthOf(node, "textLength") / length || 1, 1);
+  context.translate(-length * ({ middle: 0.5, end: 1 }[textOf(node, "text-anchor")] ?? 0), 0);
   for (const { text, font, width, drop } of runs) {
     context.font = font;
-    y += drop;
-    context.fillText(text, x, y);
-    x += width;
+    ink(
+      context,
+      node,
+      () => context.fillText(text, 0, drop),
+      () => context.strokeText(text, 0, drop),
+    );
+    context.translate(width, drop);
   }
 }

@@ -1,33 +1,9 @@
-const SVG = "http://www.w3.org/2000/svg";
-const PAINT = [
-  "fill",
-  "fill-opacity",
-  "fill-rule",
-  "stroke",
-  "stroke-width",
-  "stroke-opacity",
-  "stroke-dasharray",
-  "stroke-linecap",
-  "stroke-linejoin",
-  "shape-rendering",
-];
-const TYPE = ["fill", "font-size", "font-weight"];
+import { SANS, Sheet, svgNode } from "./sheet.js";
+import { traceHandle, tracePlot } from "./trace-plot.js";
+import { traceText, traceToken, writeCaption } from "./trace-text.js";
 
-/** A copy that carries its own look, as attributes that drawing programs and LaTeX converters read. */
-function selfContained(plot: SVGElement): SVGElement {
-  const copy = plot.cloneNode(true) as SVGElement;
-  const copies = copy.querySelectorAll("*");
-  for (const [index, original] of plot.querySelectorAll("*").entries()) {
-    const style = getComputedStyle(original);
-    const names = original instanceof SVGTextContentElement ? TYPE : PAINT;
-    for (const name of names)
-      copies[index]?.setAttribute(name, style.getPropertyValue(name).replace(/calc\((.*)\)/, "$1"));
-    copies[index]?.removeAttribute("class");
-  }
-  for (const name of ["class", "role", "aria-label"]) copy.removeAttribute(name);
-  copy.setAttribute("overflow", "visible");
-  return copy;
-}
+const MARGIN = 8;
+const PICTURED = ".frame > :is(.stage, .readouts, .table)";
 
 export interface Picture {
   markup: string;
@@ -35,41 +11,67 @@ export interface Picture {
   height: number;
 }
 
-/** A figure's plots, as they are laid out, in one SVG. */
-export function pictureOf(shell: HTMLElement, title: string): Picture {
-  const plots = [...shell.querySelectorAll<SVGSVGElement>("svg.plot")];
-  const boxes = plots.map((plot) => plot.getBoundingClientRect());
-  const zoom = (boxes[0]?.width ?? 1) / (plots[0]?.width.baseVal.value ?? 1);
-  const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
-  const margin = 8;
-  const width = Math.ceil((Math.max(...boxes.map((box) => box.right)) - left) / zoom) + 2 * margin;
-  const height = Math.ceil((Math.max(...boxes.map((box) => box.bottom)) - top) / zoom) + 2 * margin;
-
-  const make = (
-    name: string,
-    attributes: Record<string, string | number>,
-    element = document.createElementNS(SVG, name),
-  ) => {
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
-    return element;
-  };
-  const root = make("svg", {
-    width,
-    height,
-    viewBox: `0 0 ${width} ${height}`,
-    "font-family": "Helvetica, Arial, sans-serif",
-  });
-  root.append(
-    Object.assign(make("title", {}), { textContent: title }),
-    make("rect", { width, height, fill: getComputedStyle(shell).backgroundColor }),
-  );
-  for (const [index, plot] of plots.entries()) {
-    const box = boxes[index] ?? new DOMRect();
-    root.append(
-      make("svg", { x: margin + (box.left - left) / zoom, y: margin + (box.top - top) / zoom }, selfContained(plot)),
-    );
+/** An element's background, and the rules above and below it. */
+function traceBox(element: Element, style: CSSStyleDeclaration, sheet: Sheet) {
+  const box = sheet.place(element);
+  const { x, y, width, height } = box;
+  const rx = Number.parseFloat(style.borderTopLeftRadius);
+  if (style.backgroundColor !== "rgba(0, 0, 0, 0)")
+    sheet.add(svgNode("rect", { x, y, width, height, rx, fill: style.backgroundColor }), box);
+  for (const side of ["top", "bottom"] as const) {
+    const thickness = Number.parseFloat(style.getPropertyValue(`border-${side}-width`));
+    const fill = style.getPropertyValue(`border-${side}-color`);
+    if (thickness > 0)
+      sheet.add(svgNode("rect", { x, y: box[side] - thickness / 2, width, height: thickness, fill }), box);
   }
-  const markup = new XMLSerializer().serializeToString(root).replace(/<!--.*?-->/g, "");
-  // XML has no way to write most control characters.
-  return { markup: markup.replace(/[^\P{Cc}\t\n\r]/gu, "�"), width, height };
+}
+
+function trace(element: Element, sheet: Sheet) {
+  const style = getComputedStyle(element);
+  if (style.display === "none" || element.matches("button")) return;
+  if (element instanceof SVGSVGElement) return tracePlot(element, sheet);
+  if (element.matches(".handle")) return traceHandle(element, sheet);
+  if (element.matches("mi, mn, mo, mtext")) return traceToken(element, sheet);
+  traceBox(element, style, sheet);
+  for (const child of element.childNodes) {
+    if (child instanceof Element) trace(child, sheet);
+    else if (child instanceof Text) traceText(child, style, sheet);
+  }
+}
+
+/** A picture cannot scroll, so lists and tables are laid out in full while it is taken. */
+function unrolled(shell: HTMLElement, take: () => Sheet): Sheet {
+  const scrolled = [shell, ...shell.querySelectorAll(".chips, .table")].map((box) => ({
+    box,
+    left: box.scrollLeft,
+    top: box.scrollTop,
+  }));
+  shell.classList.add("unrolled");
+  try {
+    return take();
+  } finally {
+    shell.classList.remove("unrolled");
+    for (const { box, left, top } of scrolled) box.scrollTo(left, top);
+  }
+}
+
+/** A figure's panels, readouts and table, as they are laid out, and a caption beneath, in one plain SVG. */
+export function pictureOf(shell: HTMLElement, title: string, caption = ""): Picture {
+  const sheet = unrolled(shell, () => {
+    const parts = [...shell.querySelectorAll(PICTURED)];
+    const traced = new Sheet(parts[0] ?? shell);
+    for (const part of parts) trace(part, traced);
+    return traced;
+  });
+  const { color, backgroundColor } = getComputedStyle(shell);
+  writeCaption(caption, color, sheet);
+
+  const [width, height] = [Math.ceil(sheet.width) + 2 * MARGIN, Math.ceil(sheet.height) + 2 * MARGIN];
+  const root = svgNode("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": SANS });
+  const content = svgNode("g", { transform: `translate(${MARGIN} ${MARGIN})` });
+  for (const mark of sheet.marks) content.append(mark);
+  root.append(svgNode("title", {}, title), svgNode("rect", { width, height, fill: backgroundColor }), content);
+  // XML has no way to write most control characters, or half of a surrogate pair.
+  const markup = new XMLSerializer().serializeToString(root).replace(/[^\P{Cc}\t\n\r]|[\p{Cs}\uFFFE\uFFFF]/gu, "�");
+  return { markup, width, height };
 }
