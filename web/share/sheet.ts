@@ -1,6 +1,7 @@
 export const SANS = "Helvetica, Arial, sans-serif";
 
-export type Attributes = Record<string, string | number>;
+type Attributes = Record<string, string | number>;
+type Reach = Pick<DOMRect, "right" | "bottom">;
 
 const rounded = (value: string | number) => (typeof value === "number" ? Math.round(value * 100) / 100 : value);
 
@@ -37,8 +38,12 @@ export class Sheet {
     return new DOMRect((x - origin.x) / zoom, (y - origin.y) / zoom, width / zoom, height / zoom);
   }
 
-  add(mark: SVGElement, { right, bottom }: Pick<DOMRect, "right" | "bottom">) {
+  add(mark: SVGElement, reach: Reach) {
     this.marks.push(mark);
+    this.growTo(reach);
+  }
+
+  growTo({ right, bottom }: Reach) {
     this.width = Math.max(this.width, right);
     this.height = Math.max(this.height, bottom);
   }

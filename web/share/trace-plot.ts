@@ -32,6 +32,8 @@ export function tracePlot(plot: SVGSVGElement, sheet: Sheet) {
   const [copy] = selfContained(plot) as [SVGElement];
   for (const name of ["role", "aria-label"]) copy.removeAttribute(name);
   sheet.add(withAttributes(copy, { x: box.x, y: box.y, overflow: "visible" }), box);
+  // A title may be wider than its panel.
+  for (const text of plot.querySelectorAll(":scope > text")) sheet.growTo(sheet.place(text));
 }
 
 /** A handle's ring, which is the only mark of some values. */
