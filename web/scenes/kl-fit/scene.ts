@@ -56,7 +56,7 @@ export default defineScene<typeof params, Result>({
       label: "A posterior",
       state: { target: "posterior", forward: "u^3", y: [0.6], noise: 0.4 },
       caption:
-        "A skewed [posterior|posterior] with one peak: three different Gaussians are each the best in their own sense. Try to beat them with one of your own.",
+        "A skewed [posterior|posterior] with a peak and a shoulder: three different Gaussians are each the best in their own sense. Try to beat them with one of your own.",
     },
     banana: {
       label: "Banana",
@@ -69,7 +69,7 @@ export default defineScene<typeof params, Result>({
       label: "Ring",
       state: { target: "density", density: "exp(-(sqrt(u1^2+u2^2)-2)^2/(2s^2)+u2/2)", parameters: { s: 0.35 } },
       caption:
-        "The mean of a [ring|posterior] lies in its hole, and so the [moment match|moment] is highest where the target is lowest. The [reverse KL|reverse] settles for one arc.",
+        "The mean of a [ring|posterior] lies in its hole, and so the [moment match|moment] is highest where the target is nearly zero. The [reverse KL|reverse] settles for one arc.",
     },
     peaks: {
       label: "Two hills",
@@ -87,7 +87,7 @@ export default defineScene<typeof params, Result>({
       label: "Ridge",
       state: { target: "posterior", forward: "u1+u2+u1^3/5", prior: PLANE_PRIOR, y: [1], noise: 0.2 },
       caption:
-        "One observation of two unknowns leaves a [ridge|posterior]. A slight bend is enough to make the [reverse KL|reverse] far too short along it.",
+        "One observation of two unknowns leaves a [ridge|posterior]. A slight bend is enough to make the [reverse KL|reverse] a fifth too short along it.",
     },
   },
   fields: { target: "density", mean: "ownMean", covariance: "ownCov", sd: "start" },

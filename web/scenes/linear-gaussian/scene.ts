@@ -155,7 +155,7 @@ export default defineScene<typeof params, LinearFigure>({
       },
       free: ["y"],
       caption:
-        "Two nearly parallel [lines|likelihood] cross at a point that the slightest noise throws far away. Slide one: the hollow dot races off, and the [posterior|posterior] hardly moves.",
+        "Two nearly parallel [lines|likelihood] cross at a point that the slightest noise throws far away. Slide one: the hollow dot races off, and the [posterior|posterior] moves only a fifth as far.",
     },
   },
 

@@ -117,7 +117,7 @@ export default defineScene<typeof params, Result>({
       state: { density: "exp(-2(u+2)^2)+h*exp(-2(u-2)^2)", parameters: { h: 1.02 } },
       free: ["parameters"],
       caption:
-        "Slide h through 1. The density barely changes, yet the [MAP|laplace] jumps from one peak to the other. The [mean|moment] moves smoothly, but lies where there is no mass.",
+        "Slide h through 1. The density barely changes, yet the [MAP|laplace] jumps from one peak to the other. The [mean|moment] moves smoothly, but lies where there is almost no mass.",
     },
     rough: {
       label: "A rough objective",

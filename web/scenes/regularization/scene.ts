@@ -158,21 +158,21 @@ export default defineScene<typeof params, Result>({
       state: { p: 0.5, lambda: 0.6, y: [3.3, 1.3] },
       free: ["lambda"],
       caption:
-        "Below p = 1 the [objective|posterior] is not convex and has a valley along each axis. As λ grows the MAP jumps (dashed) from one valley to another.",
+        "Below p = 1 the [objective|posterior] is not convex and has a valley along each axis. As λ grows the MAP jumps (dashed) into one valley, and later to the origin.",
     },
     quartic: {
       label: "p = 4",
       state: { p: 4, lambda: 0.6 },
       free: ["lambda", "y"],
       caption:
-        "A large p makes the [prior|prior] nearly a box. It leaves small coordinates alone and pulls large ones down to a common size.",
+        "A large p makes the [prior|prior] nearly a box. It punishes the large coordinate far more than the small one, and so draws the two toward a common size.",
     },
     sparse: {
       label: "Many unknowns",
       state: { mode: "sparse", lambda: 0.2 },
       free: ["lambda"],
       caption:
-        "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them; [Tikhonov|moment] spreads their weight over all forty.",
+        "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them, and a tiny fifth that a larger λ removes; [Tikhonov|moment] spreads their weight over all forty.",
     },
   },
 

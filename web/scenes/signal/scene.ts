@@ -183,13 +183,13 @@ export default defineScene<typeof params, Result>({
       state: { problem: "abel", noise: 0.01, gamma: 0.01, length: 0.05 },
       free: ["gamma"],
       caption:
-        "Half an integration is only mildly ill-posed: the singular values fall like 1/√i, and the [naive inverse|reverse] is noisy but not absurd.",
+        "Half an integration is only mildly ill-posed, so the [naive inverse|reverse] is noisy but not absurd. Switch to the white prior to see the singular values fall like 1/√i; the smooth one steepens them.",
     },
     spikes: {
       label: "Sparse spikes",
       state: { truth: "spikes", prior: "laplace", blur: 0.02, noise: 0.003, gamma: 0.03 },
       caption:
-        "A Laplace prior’s [MAP|posterior] separates spikes that the blur has merged. Switch to a Gaussian prior to see what it does with the same data.",
+        "A Laplace prior’s [MAP|posterior] sharpens spikes that the blur has smeared. Switch to a Gaussian prior to see what it does with the same data.",
     },
     tomography: {
       label: "Tomography",

@@ -242,7 +242,7 @@ export default defineScene<typeof params, SmallNoiseFigure>({
       label: "Inconsistent",
       state: { A: [[1, 0.5]], data: "simulated", ...LEANING },
       caption:
-        "With one observation of two unknowns the limit is not the [truth|truth], however good the data. Along the null space only the [prior|prior] speaks.",
+        "With one observation of two unknowns the limit is not the [truth|truth], however good the data. Among the solutions of Au = y only the [prior|prior] chooses.",
     },
   },
 
