@@ -11,7 +11,7 @@ export interface Preset<S> {
   state: Partial<S>;
   /** What to try and what to notice. [Words|role] take the colour of their curve. */
   caption: string;
-  /** The parameters that may change while the caption stays true. Any other change ends the preset. */
+  /** The parameters that may change while the caption stays true. */
   free?: readonly (keyof S & string)[];
 }
 
@@ -102,7 +102,7 @@ export interface Scene<S = State, Result = unknown> {
   presets: Record<string, Preset<S>>;
   /** Says what is drawn, whatever the problem. It is shown once the problem is no preset's. */
   caption?: string;
-  /** The parameters that are free in every preset. */
+  /** The parameters that explore a problem and do not change it, such as the limit that is taken. */
   free?: readonly (keyof S & string)[];
   /** The parameter to blame for each engine field that has another name. */
   fields?: Record<string, string>;

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { rich } from "../../plot/text.js";
-import { isPresetsProblem } from "../caption.js";
+import { isCaptionTrue } from "../caption.js";
 import type { Param } from "../params.js";
 import type { Session } from "../session.js";
 import { isSame } from "../state.js";
@@ -18,7 +18,7 @@ export function fold(session: Session, folded: [string, Param][], content: Templ
   const { scene, preset, wanted, complaints } = session;
   const inForce = folded.filter(([name, param]) => !param.evident && !isSame(wanted[name], param.initial));
   const hidesComplaint = complaints.some(({ field }) => folded.some(([name]) => name === field));
-  const mustOpen = inForce.length > 0 && !isPresetsProblem(scene, preset, wanted);
+  const mustOpen = inForce.length > 0 && !isCaptionTrue(scene, preset, wanted);
   // Lit calls a new function at each render, and the same one only once, so the user can close that fold.
   const opener = hidesComplaint ? (element?: Element) => open(element) : mustOpen ? open : undefined;
   const setting = ([name, param]: [string, Param]) => {

@@ -61,7 +61,6 @@ export default defineScene<typeof params, Result>({
     banana: {
       label: "Banana",
       state: { target: "density", density: "exp(-(u1-0.5)^2/2-2(u2-b*u1^2)^2)", parameters: { b: 1 } },
-      free: ["parameters"],
       caption:
         "Ellipses are at two standard deviations. The [moment match|moment] puts much of its mass where the [target|posterior] has none; the [reverse KL|reverse] hides inside it. Straighten the banana with b.",
     },
@@ -79,7 +78,6 @@ export default defineScene<typeof params, Result>({
           [0.4, 2.2, 1.5, 0.5],
         ],
       },
-      free: ["peaks"],
       caption:
         "Each [peak|posterior] has a [reverse-KL|reverse] minimum of its own, which costs about −log of its weight. Drag them together until the two become one.",
     },

@@ -155,7 +155,7 @@ function drawCorrelations(plot: Plot, { correlations, names }: Result) {
       ...numbered(values),
     });
     if (!shown) continue;
-    plot.text([-0.1, row + 0.5], short(names[row] ?? "", 10), "muted", "end");
+    plot.text([-0.1, row + 0.5], short(names[row] ?? "", Math.floor((plot.x.toPixel(0) - 6) / 7)), "muted", "end");
     for (const [column, value] of values.slice(0, row + 1).entries()) {
       plot.fill(
         cellAt(row, column),

@@ -102,7 +102,6 @@ export default defineScene<typeof params, PosteriorFigure>({
     square: {
       label: "u²",
       state: { forward: "u^2", prior: "exp(-(u-m)^2/2)", parameters: { m: 0.3 }, y: [2] },
-      free: ["parameters"],
       caption:
         "The [data|likelihood] cannot tell u from −u, so the [posterior|posterior] has two peaks and its mean lies where it has almost no mass. Drag y below zero, or move the [prior|prior] with m. Any name that you type becomes a slider.",
     },

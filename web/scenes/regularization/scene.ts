@@ -170,7 +170,6 @@ export default defineScene<typeof params, Result>({
     sparse: {
       label: "Many unknowns",
       state: { mode: "sparse", lambda: 0.2 },
-      free: ["lambda"],
       caption:
         "Four of forty unknowns are not zero, and there are only twenty observations. The [lasso|posterior] finds them, and a tiny fifth that a larger λ removes; [Tikhonov|moment] spreads their weight over all forty.",
     },

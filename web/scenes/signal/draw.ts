@@ -141,7 +141,10 @@ export function drawSpectrum(plot: Plot, { singularValues, filterFactors }: Resu
 export function drawEvidence(plot: Plot, { logEvidence, bestGamma, data }: Result, gamma: number) {
   const top = Math.max(...logEvidence.y);
   const heights: Span = [top - 3 * data.length, top + 0.7 * data.length];
-  plot.axes({ domain: extent(logEvidence.x, 0), log: true, title: "assumed noise level γ" }, { domain: heights });
+  plot.axes(
+    { domain: extent([...logEvidence.x, gamma], 0), log: true, title: "assumed noise level γ" },
+    { domain: heights },
+  );
   const visible = logEvidence.y.map((value) => Math.max(value, top - 30 * data.length));
   plot.line({ x: logEvidence.x, y: visible }, "own");
   plot.data.push({ name: "log evidence", ...logEvidence });

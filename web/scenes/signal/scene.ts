@@ -48,7 +48,7 @@ const params = {
     help: "Setting it sets gamma too.",
   }),
   gamma: number("Assumed γ", 0.02, {
-    range: [1e-5, 1],
+    range: [1e-5, 10],
     limits: [1e-10, 1e6],
     step: "log",
     role: "posterior",

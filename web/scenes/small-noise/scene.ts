@@ -290,5 +290,5 @@ export default defineScene<typeof params, SmallNoiseFigure>({
   ],
 
   describe: (_, { limit, errors }) =>
-    `The problem is ${limit.regime}. The limit is ${limit.rank === 2 ? "the point mass" : "a Gaussian along the null space, centred"} at ${tuple(limit.mean)}, and the mean is now ${significant(errors[0])} from it.`,
+    `The problem is ${limit.regime}. The limit is ${limit.rank === 2 ? "the point mass" : "a Gaussian on the least-squares solutions, centred"} at ${tuple(limit.mean)}, and the mean is now ${significant(errors[0])} from it.`,
 });
