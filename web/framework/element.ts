@@ -199,7 +199,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     return html`<figure class="frame ${outdated ? "outdated" : ""}" aria-label=${scene.title} aria-busy=${session.busySince !== undefined && !shown}>
       ${this.header(session)}
       ${this.warnings.map((warning) => html`<p class="complaint" role="alert">${warning}</p>`)}
-      <div class="stage">${width > 0 ? stage.render(width, host) : nothing}</div>
+      <div class="stage">${width > 0 ? stage.render(width, host, concealed) : nothing}</div>
       ${concealed ? nothing : readoutList(scene.readouts(shown?.state ?? session.wanted, shown?.result))}
       ${table ? numberTable(table, scene.title) : nothing}
       ${!shown && !concealed && scene.tableRows ? roomForTable(scene.tableRows) : nothing}

@@ -60,6 +60,8 @@ export interface PlotPanel<S, Result> extends PanelBase {
 export interface NotePanel<S, Result> extends PanelBase {
   /** The room to keep for it until there is a result, in pixels. */
   height?: number;
+  /** Whether it prints no number of the result, and so may stand beside a question. */
+  isGiven?: boolean;
   note(result: Result, context: DrawContext<S>): TemplateResult;
 }
 

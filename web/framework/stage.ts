@@ -4,6 +4,7 @@ import { MARGIN, Plot } from "../plot/plot.js";
 import type { Span } from "../plot/scale.js";
 import { pixels } from "../plot/style.js";
 import { plain, richSvg } from "../plot/text.js";
+import { ConcealedPlot, withoutWorking } from "./concealed.js";
 import type { State } from "./params.js";
 import type { DrawContext, Panel, PlotPanel } from "./scene.js";
 import type { Session } from "./session.js";
@@ -42,6 +43,7 @@ export class Stage {
   drawn: DrawnPanel[] = [];
   private readonly axes = new Map<string, unknown>();
   private epoch = 0;
+  private concealed = false;
 
   constructor(private readonly session: Session) {}
 
@@ -68,12 +70,14 @@ export class Stage {
     },
   };
 
-  render(width: number, host: Host) {
+  render(width: number, host: Host, concealed: boolean) {
     const { scene, shown, wanted, epoch } = this.session;
     if (epoch !== this.epoch) this.axes.clear();
     this.epoch = epoch;
     this.drawn = [];
-    const rows = scene.panels(shown?.state ?? wanted, shown?.result);
+    this.concealed = concealed;
+    const panels = scene.panels(shown?.state ?? wanted, shown?.result);
+    const rows = concealed ? withoutWorking(panels) : panels;
     return (width < NARROW ? stacked(rows) : rows).map((row) => {
       const weights = row.map((panel) => (width < NARROW ? 1 : (panel.weight ?? 1)));
       const unit = (width - GAP * (row.length - 1)) / weights.reduce((sum, weight) => sum + weight);
@@ -86,7 +90,7 @@ export class Stage {
     if ("note" in panel) {
       return html`<div class="note" ${pixels({ width, "min-height": panel.height ?? 0 })}>${panel.title ? html`<div class="title">${panel.title}</div>` : nothing}${shown ? panel.note(shown.result, this.context) : nothing}</div>`;
     }
-    const plot = plotFor(panel, width, narrow);
+    const plot = plotFor(panel, width, narrow, this.concealed ? ConcealedPlot : Plot);
     if (shown) panel.draw(plot, shown.result, this.context);
     this.drawn.push({ title: plain(panel.title), plot });
     const title = svg`<text class="title" x=${shown ? plot.x.range[0] : MARGIN.left} y="15">${richSvg(panel.title)}</text>`;
@@ -96,9 +100,14 @@ export class Stage {
   }
 }
 
-function plotFor({ height, compact }: PlotPanel<State, unknown>, room: number, narrow: boolean): Plot {
-  if (height !== "square") return new Plot(room, narrow ? Math.min(height, 240) : height, false);
+function plotFor(
+  { height, compact }: PlotPanel<State, unknown>,
+  room: number,
+  narrow: boolean,
+  Kind: typeof Plot,
+): Plot {
+  if (height !== "square") return new Kind(room, narrow ? Math.min(height, 240) : height, false);
   const width = Math.min(room, LARGEST_SQUARE);
-  if (compact) return new Plot(width, width - 12 + MARGIN.top + 6, false);
-  return new Plot(width, width - MARGIN.left - MARGIN.right + MARGIN.top + MARGIN.bottom, true);
+  if (compact) return new Kind(width, width - 12 + MARGIN.top + 6, false);
+  return new Kind(width, width - MARGIN.left - MARGIN.right + MARGIN.top + MARGIN.bottom, true);
 }

@@ -212,8 +212,13 @@ export default defineScene<typeof params, Result>({
           draw: (plot, { cost }, context) => cost && drawLengths(plot, cost, context),
         },
       ],
-      decode: [{ title: "The code", note: ({ verdict }) => html`${verdict && verdictNote(state, verdict)}` }],
-      text: [{ title: "The text in bits", note: ({ message }) => html`${message && messageNote(message)}` }, tree],
+      decode: [
+        { title: "The code", isGiven: true, note: ({ verdict }) => html`${verdict && verdictNote(state, verdict)}` },
+      ],
+      text: [
+        { title: "The text in bits", isGiven: true, note: ({ message }) => html`${message && messageNote(message)}` },
+        tree,
+      ],
     };
     return [rows[state.mode]];
   },
