@@ -5,7 +5,8 @@ import { paramsOf, restore } from "../framework/state.js";
 import { evaluate } from "../input/constants.js";
 import { parseNumber } from "../input/number.js";
 import { significant } from "../plot/format.js";
-import { findScene } from "../scenes/index.js";
+import { findScene, scenes } from "../scenes/index.js";
+import { exercises } from "./bank/index.js";
 import type { Compute, FigureSetup, Goal } from "./problem.js";
 
 /** The number at a dotted path in a result. */
@@ -16,11 +17,20 @@ function numberAt(result: unknown, path: string): number | undefined {
   return typeof found === "number" ? found : undefined;
 }
 
+function whyNoProblem(scene: string | undefined, name: string | undefined): string {
+  if (scene !== undefined)
+    return `There is no scene “${scene}”. The scenes are ${scenes.map(({ id }) => id).join(", ")}.`;
+  const lack = name
+    ? `There is no built-in exercise “${name}”, and no scene is named.`
+    : "No exercise or scene is named.";
+  return `${lack} The built-in exercises are ${[...exercises.keys()].join(", ")}.`;
+}
+
 /** An exercise that a lecturer wrote as attributes. Throws an Error that says which one is wrong. */
 export async function authoredProblem(element: HTMLElement): Promise<(Compute | Goal) & { figure: FigureSetup }> {
   const attribute = (name: string) => element.getAttribute(name) ?? undefined;
   const scene = findScene(attribute("scene"));
-  if (!scene) throw new Error("An exercise needs the name of a built-in exercise, or a scene that exists.");
+  if (!scene) throw new Error(whyNoProblem(attribute("scene"), attribute("name")));
   const values = Object.fromEntries(
     paramsOf(scene).flatMap(([name]) => (element.hasAttribute(name) ? [[name, attribute(name) ?? ""]] : [])),
   );

@@ -5,13 +5,15 @@ import { InputError } from "../engine/errors.js";
 import { FigureElement } from "../framework/element.js";
 import { keepKeys, sharedStyles } from "../framework/look.js";
 import { rich } from "../plot/text.js";
+import { attributeWarnings, fixedSeed } from "./attributes.js";
 import { authoredProblem } from "./authored.js";
 import { exercises } from "./bank/index.js";
+import { courseNews } from "./course-news.js";
 import styles from "./exercise.css";
 import { markComputed, markPrediction } from "./marking.js";
 import { predictionScene } from "./prediction.js";
 import { type FigureSetup, type Problem, problemOf, type Verdict } from "./problem.js";
-import { progress } from "./progress.js";
+import { progress, shownSeeds } from "./progress.js";
 
 const KINDS = { predict: "Predict", compute: "Compute", goal: "Reach a goal" };
 
@@ -34,6 +36,19 @@ function figureFor(problem: Problem & { figure?: FigureSetup }): FigureElement |
   return figure;
 }
 
+/** A student's work on the problem of one seed. */
+const attemptAt = (seed: number) => ({
+  seed,
+  response: "",
+  hinted: false,
+  solutionShown: false,
+  verdict: undefined as Verdict | undefined,
+  /** Whether the course had trouble with an answer. Its news then stays, to say how that ended. */
+  troubled: false,
+});
+
+type Attempt = ReturnType<typeof attemptAt>;
+
 /** <posterior-exercise>: a built-in exercise by `name`, or one that a lecturer wrote on a `scene`. */
 export class ExerciseElement extends LitElement {
   static override styles = [...sharedStyles, unsafeCSS(styles)];
@@ -41,9 +56,9 @@ export class ExerciseElement extends LitElement {
   problem: Problem | undefined;
   private figure: FigureElement | undefined;
   private fault = "";
-  /** The seed on show, or 0 before the exercise is opened. */
+  /** The seed last asked for, or 0 before the exercise is opened. */
   private seed = 0;
-  private attempt = { response: "", hinted: false, solutionShown: false, verdict: undefined as Verdict | undefined };
+  private attempt = attemptAt(0);
   private readonly refresh = () => this.requestUpdate();
 
   constructor() {
@@ -61,23 +76,42 @@ export class ExerciseElement extends LitElement {
 
   override connectedCallback() {
     super.connectedCallback();
-    progress.addEventListener("change", this.refresh);
+    for (const source of [progress, courseNews]) source.addEventListener("change", this.refresh);
     if (!this.hasAttribute("folded")) this.begin();
   }
 
   override disconnectedCallback() {
     super.disconnectedCallback();
-    progress.removeEventListener("change", this.refresh);
+    for (const source of [progress, courseNews]) source.removeEventListener("change", this.refresh);
+  }
+
+  private get fixedSeed() {
+    return this.exercise && fixedSeed(this);
   }
 
   /** Each student starts from a seed of their own, unless the page fixes one. */
   private begin() {
-    const fixed = Math.floor(Math.abs(Number(this.exercise && this.getAttribute("seed"))));
-    if (this.seed === 0) void this.pose(progress.of(this.name).seed || fixed || 1 + Math.floor(Math.random() * 1e5));
+    if (this.seed === 0)
+      void this.pose(this.fixedSeed ?? (progress.of(this.name).seed || 1 + Math.floor(Math.random() * 1e5)));
   }
 
-  private record(news: object) {
-    if (this.name) progress.record(this.name, { seed: this.seed, ...news });
+  private poseAnother() {
+    const standing = progress.of(this.name);
+    const shown = new Set(shownSeeds(standing));
+    let seed = 1 + (this.fixedSeed ? this.seed : Math.max(this.seed, standing.seed));
+    while (shown.has(seed)) seed++;
+    void this.pose(seed);
+  }
+
+  /** A page's fixed seed leaves the student's own place in the exercise where it was. */
+  private record({ seed }: Attempt, news: object = {}) {
+    if (this.name) progress.record(this.name, { ...(!this.fixedSeed && { seed }), ...news });
+  }
+
+  /** Here, in another tab or on another visit. A lecturer's exercise has one answer, whatever its seed. */
+  private wasShown({ seed, solutionShown }: Attempt) {
+    const shown = shownSeeds(progress.of(this.name));
+    return solutionShown || (this.exercise ? shown.includes(seed) : shown.length > 0);
   }
 
   private async pose(seed: number) {
@@ -86,12 +120,8 @@ export class ExerciseElement extends LitElement {
       const { exercise } = this;
       const problem = exercise ? await problemOf(exercise, seed, lab) : await authoredProblem(this);
       if (seed !== this.seed) return;
-      Object.assign(this, {
-        problem,
-        figure: figureFor(problem),
-        attempt: { response: "", hinted: false, solutionShown: false, verdict: undefined },
-      });
-      this.record({});
+      Object.assign(this, { problem, figure: figureFor(problem), attempt: attemptAt(seed) });
+      this.record(this.attempt);
     } catch (error) {
       this.fault = (error as Error).message;
     }
@@ -115,12 +145,13 @@ export class ExerciseElement extends LitElement {
     try {
       const verdict = await this.judge(problem);
       const standing = progress.of(this.name);
-      const counts = !attempt.solutionShown && (standing.shown < this.seed || !this.exercise);
+      const counts = !this.wasShown(attempt);
+      const seen = `You have seen this answer${this.exercise ? ": try another to have it count" : ", so it does not count"}.`;
       attempt.verdict =
         verdict.correct && !counts && !standing.solved
-          ? { ...verdict, message: `${verdict.message} You have seen this answer: try another to have it count.` }
+          ? { ...verdict, message: `${verdict.message} ${seen}` }
           : verdict;
-      this.record({ attempts: standing.attempts + 1, solved: verdict.correct && counts });
+      this.record(attempt, { attempts: standing.attempts + 1, solved: verdict.correct && counts });
       this.dispatchEvent(
         new CustomEvent("posterior-exercise-answer", {
           bubbles: true,
@@ -128,7 +159,7 @@ export class ExerciseElement extends LitElement {
           detail: { name: this.name, ...verdict },
         }),
       );
-      if (verdict.correct || problem.kind === "predict") this.reveal(problem);
+      if (attempt === this.attempt && (verdict.correct || problem.kind === "predict")) this.reveal(problem);
     } catch (error) {
       // An answer that cannot be read is not an attempt.
       attempt.verdict = { correct: false, message: (error as Error).message };
@@ -138,7 +169,7 @@ export class ExerciseElement extends LitElement {
 
   private reveal(problem: Problem) {
     this.attempt.solutionShown = true;
-    this.record({ shown: this.seed });
+    this.record(this.attempt, { shown: this.attempt.seed });
     if (problem.kind === "predict") this.figure?.session?.change({ revealed: true });
     else this.figure?.removeAttribute("concealed");
     this.requestUpdate();
@@ -162,13 +193,18 @@ export class ExerciseElement extends LitElement {
         <button class="primary" @click=${(event: Event) => this.check(problem, event)}>${problem.kind === "predict" ? "Reveal" : "Check"}</button>
         ${has("hint", problem.hint) ? html`<button @click=${hint}>Hint</button>` : nothing}
         ${has("solution", problem.solution) ? html`<button @click=${() => this.reveal(problem)}>Solution</button>` : nothing}
-        ${this.exercise ? html`<button @click=${() => this.pose(Math.max(this.seed, progress.of(this.name).seed) + 1)}>Another</button>` : nothing}
+        ${this.exercise ? html`<button @click=${() => this.poseAnother()}>Another</button>` : nothing}
       </div>
       <div role="status">
         ${attempt.verdict ? html`<p class="verdict ${attempt.verdict.correct ? "right" : "wrong"}">${attempt.verdict.message}</p>` : nothing}
+        ${attempt.troubled ? html`<p class="course ${courseNews.isTrouble ? "wrong" : "right"}">${courseNews.message}</p>` : nothing}
         ${attempt.hinted ? html`<p class="hint"><b>Hint.</b> <slot name="hint">${rich(problem.hint)}</slot></p>` : nothing}
         ${attempt.solutionShown && has("solution", problem.solution) ? html`<p class="solution"><b>Solution.</b> <slot name="solution">${rich(problem.solution)}</slot></p>` : nothing}
       </div>`;
+  }
+
+  protected override willUpdate() {
+    if (this.attempt.verdict && courseNews.isTrouble) this.attempt.troubled = true;
   }
 
   protected override render() {
@@ -178,6 +214,7 @@ export class ExerciseElement extends LitElement {
       <details class="exercise" ?open=${!this.hasAttribute("folded")} @toggle=${() => this.begin()}>
         <summary><span class="kind">${kind ? KINDS[kind] : ""}</span><span class="name">${this.getAttribute("heading") ?? exercise?.title ?? "Exercise"}</span>
           ${progress.of(this.name).solved ? html`<span class="solved">✓ solved</span>` : nothing}</summary>
+        ${attributeWarnings(this).map((warning) => html`<p class="complaint" role="alert">${warning}</p>`)}
         ${this.fault ? html`<p class="complaint" role="alert">${this.fault}</p>` : problem && this.body(problem)}
       </details></div>`;
   }

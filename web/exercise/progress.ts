@@ -2,8 +2,10 @@
 export interface Standing {
   /** The seed of the problem that the student has reached. */
   seed: number;
-  /** The last seed whose answer was shown, which can earn nothing more. */
+  /** The highest seed whose answer was shown, which can earn nothing more. */
   shown: number;
+  /** The other seeds whose answers were shown. A page that fixes its seed can come back to one. */
+  earlier?: number[];
   attempts: number;
   solved: boolean;
 }
@@ -14,13 +16,25 @@ const PROGRESS_VERSION = 1;
 const PREFIX = `posterior-lab/progress/${PROGRESS_VERSION}/`;
 const UNTOUCHED: Standing = { seed: 0, shown: 0, attempts: 0, solved: false };
 
+/** Seeds and counts stay below this, so that a full record fits a course's suspend data. */
+export const COUNT_LIMIT = 1e14;
+
+const isCount = (value: unknown): value is number =>
+  Number.isSafeInteger(value) && (value as number) > 0 && (value as number) < COUNT_LIMIT;
+
+export const shownSeeds = ({ shown, earlier }: { shown?: unknown; earlier?: unknown }) =>
+  [...(Array.isArray(earlier) ? earlier : []), shown].filter(isCount);
+
 function merged(known: Standing, other: unknown): Standing {
   const given: Partial<Record<keyof Standing, unknown>> = typeof other === "object" && other !== null ? other : {};
-  const larger = (key: "seed" | "shown" | "attempts", value = given[key]) =>
-    Number.isSafeInteger(value) && (value as number) < 1e14 ? Math.max(known[key], value as number) : known[key];
+  const larger = (key: "seed" | "attempts", value = given[key]) =>
+    isCount(value) ? Math.max(known[key], value) : known[key];
+  const earlier = [...new Set([...shownSeeds(known), ...shownSeeds(given)])].sort((a, b) => a - b);
+  const shown = earlier.pop() ?? 0;
   return {
     seed: larger("seed"),
-    shown: larger("shown"),
+    shown,
+    ...(earlier.length > 0 && { earlier }),
     attempts: larger("attempts"),
     solved: known.solved || given.solved === true,
   };
@@ -88,11 +102,10 @@ class Progress extends EventTarget {
     ];
   }
 
-  export(): string {
-    return JSON.stringify({
-      version: PROGRESS_VERSION,
-      exercises: Object.fromEntries(this.names().map((name) => [name, this.of(name)])),
-    });
+  /** A `brief` export has a bounded length: it leaves out the earlier seeds. */
+  export({ brief = false } = {}): string {
+    const entry = (name: string) => [name, { ...this.of(name), ...(brief && { earlier: undefined }) }];
+    return JSON.stringify({ version: PROGRESS_VERSION, exercises: Object.fromEntries(this.names().map(entry)) });
   }
 
   /** Adds an export to what is known. Throws an Error for the user if it is not one. */
@@ -103,7 +116,8 @@ class Progress extends EventTarget {
     } catch {
       // Reported below.
     }
-    if (!file?.exercises) throw new Error("This is not an export of Posterior Lab’s progress.");
+    if (!file?.exercises || typeof file.exercises !== "object" || Array.isArray(file.exercises))
+      throw new Error("This is not an export of Posterior Lab’s progress.");
     if (file.version !== PROGRESS_VERSION)
       throw new Error(
         `This progress has format version ${file.version}, and this copy reads version ${PROGRESS_VERSION}.`,

@@ -1,33 +1,9 @@
 import { exercises } from "./bank/index.js";
+import { courseNews } from "./course-news.js";
+import { CourseRecord, findLms, type Lms, succeeds } from "./lms.js";
 import { progress } from "./progress.js";
 
-/** The run-time interface of SCORM 1.2. Every argument and every answer is a string. */
-interface Lms {
-  LMSInitialize(empty: ""): string;
-  LMSGetValue(element: string): string;
-  LMSSetValue(element: string, value: string): string;
-  LMSCommit(empty: ""): string;
-  LMSFinish(empty: ""): string;
-}
-
-type Tell = (message: string, isTrouble: boolean) => void;
-
 const RETRY_MS = 10_000;
-
-/** The nearest object named API among the frames above this one, and then above its opener. */
-function findLms(): Lms | undefined {
-  for (const start of [window, window.opener, window.top?.opener] as (Window | null)[]) {
-    for (let frame = start; frame; frame = frame === frame.parent ? null : frame.parent) {
-      try {
-        const { API } = frame as Window & { API?: Lms };
-        if (API) return API;
-      } catch {
-        // A frame of another origin cannot be read, but one above it may.
-      }
-    }
-  }
-  return undefined;
-}
 
 function timespan(milliseconds: number): string {
   const seconds = Math.min(Math.round(milliseconds / 1000), 9999 * 3600);
@@ -36,83 +12,89 @@ function timespan(milliseconds: number): string {
     .join(":");
 }
 
-const succeeded = (answer: unknown) => String(answer) === "true";
+/** Why the course will give no credit for this visit, if it has said so. */
+function whyNoCredit(record: CourseRecord): string | undefined {
+  const mode = record.read("cmi.core.lesson_mode");
+  if (mode === "review") return "for review";
+  if (mode === "browse") return "as a preview";
+  return record.read("cmi.core.credit") === "no-credit" ? "without credit" : undefined;
+}
 
 class Attempt {
+  private readonly record: CourseRecord;
   private best: number;
   private status: string;
-  /** False if the saved record is one that this copy cannot read, and so must not replace. */
-  private ownsRecord = true;
+  /** False if the saved progress is one that this copy cannot read, and so must not replace. */
+  private ownsProgress = true;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private finished = false;
-  private readonly isReview: boolean;
+  private readonly noCredit: string | undefined;
 
-  constructor(
-    private readonly lms: Lms,
-    private readonly tell: Tell,
-  ) {
-    this.best = Number(lms.LMSGetValue("cmi.core.score.raw")) || 0;
-    this.status = lms.LMSGetValue("cmi.core.lesson_status");
-    this.isReview = lms.LMSGetValue("cmi.core.lesson_mode") === "review";
-    const saved = lms.LMSGetValue("cmi.suspend_data");
+  constructor(private readonly lms: Lms) {
+    this.record = new CourseRecord(lms);
+    // A visit that ended in trouble may have left a near miss of its score.
+    this.best = Math.round(Number(this.record.read("cmi.core.score.raw"))) || 0;
+    this.status = this.record.read("cmi.core.lesson_status");
+    this.noCredit = whyNoCredit(this.record);
+    const saved = this.record.read("cmi.suspend_data");
     progress.leaveStorage();
     try {
       if (saved) progress.import(saved);
     } catch {
-      this.ownsRecord = false;
+      this.ownsProgress = false;
     }
   }
 
   report() {
     clearTimeout(this.retry);
     if (this.finished) return;
-    if (this.isReview)
-      return this.tell("Your course has opened this lesson for review, so new answers are not recorded.", true);
+    if (this.noCredit)
+      return courseNews.warn(`Your course has opened this lesson ${this.noCredit}, so new answers are not recorded.`);
     const solved = [...exercises.keys()].filter((name) => progress.of(name).solved).length;
     this.best = Math.max(this.best, Math.round((100 * solved) / exercises.size));
     if (this.status !== "passed" && this.status !== "completed")
       this.status = solved === exercises.size ? "completed" : "incomplete";
-    const values = {
+    const isSaved = this.record.save({
       "cmi.core.score.min": "0",
       "cmi.core.score.max": "100",
       "cmi.core.score.raw": String(this.best),
       "cmi.core.lesson_status": this.status,
       "cmi.core.exit": "suspend",
       "cmi.core.session_time": timespan(performance.now()),
-      ...(this.ownsRecord && { "cmi.suspend_data": progress.export() }),
-    };
-    // The ends of the scale are optional in SCORM 1.2, so an LMS may refuse them.
-    const refused = Object.entries(values).filter(
-      ([element, value]) => !succeeded(this.lms.LMSSetValue(element, value)) && !/min|max/.test(element),
-    );
-    if (succeeded(this.lms.LMSCommit("")) && refused.length === 0)
-      return this.tell(`Your course has recorded a score of ${this.best}%.`, false);
-    this.retry = setTimeout(() => this.report(), RETRY_MS);
-    return this.tell(
-      "Your course could not save your progress just now. Keep this page open: it is trying again.",
-      true,
-    );
+      ...(this.ownsProgress && { "cmi.suspend_data": progress.export({ brief: true }) }),
+    });
+    if (!isSaved) {
+      this.retry = setTimeout(() => this.report(), RETRY_MS);
+      return courseNews.warn(
+        "Your course has not confirmed that it saved your progress. Keep this page open: it is trying again.",
+      );
+    }
+    const recorded = `Your course has recorded a score of ${this.best}%.`;
+    return this.ownsProgress
+      ? courseNews.tell(recorded)
+      : courseNews.warn(`${recorded} Its list of your exercises cannot be read, so new answers are not added to it.`);
   }
 
   finish() {
     if (this.finished) return;
     this.report();
     this.finished = true;
-    this.lms.LMSFinish("");
+    succeeds(() => this.lms.LMSFinish(""));
+    // The browser may bring the page back from its cache.
+    courseNews.warn("This visit to the lesson has ended. Open it again from your course page to have answers count.");
   }
 }
 
 /** Reports progress to the course system that opened the page, and says how that is going. */
-export function connectToCourse(tell: Tell) {
+export function connectToCourse() {
   const lms = findLms();
-  if (!lms || !succeeded(lms.LMSInitialize(""))) {
-    tell(
+  if (!lms || !succeeds(() => lms.LMSInitialize(""))) {
+    courseNews.warn(
       "No course system answered, so your score is not being reported. Open the lesson from your course page to have it count.",
-      true,
     );
     return;
   }
-  const attempt = new Attempt(lms, tell);
+  const attempt = new Attempt(lms);
   attempt.report();
   progress.addEventListener("change", () => attempt.report());
   addEventListener("pagehide", () => attempt.finish());
