@@ -1,46 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { unzipSync } from "fflate";
-import { at, read } from "../../scripts/paths.mjs";
-import { Figure, newPage, openHost, site, startServer } from "./support.mjs";
+import { read } from "../../scripts/paths.mjs";
+import { Exercise, named } from "./exercise.mjs";
+import { Figure, newPage, openHost, site } from "./support.mjs";
 
-const { equal, deepEqual, ok, match } = assert;
-
-class Exercise {
-  constructor(scope, selector = "posterior-exercise") {
-    this.element = scope.locator(selector).first();
-  }
-
-  press = (name) => this.element.getByRole("button", { name, exact: true }).click();
-  isSolved = async () => (await this.element.locator(".solved").count()) === 1;
-
-  async problem() {
-    if ((await this.element.locator(".exercise").getAttribute("open")) === null)
-      await this.element.locator("summary").first().click();
-    await this.element.locator(".prompt").waitFor();
-    return this.element.evaluate(({ problem }) => JSON.parse(JSON.stringify(problem)));
-  }
-
-  async verdict(button = "Check") {
-    await this.element.evaluate(
-      (element) => Object.assign(element.attempt, { verdict: undefined }) && element.requestUpdate(),
-    );
-    await this.press(button);
-    return this.element.locator(".verdict").textContent();
-  }
-
-  async answer(text) {
-    await this.element.getByLabel("Your answer").fill(String(text));
-    return this.verdict();
-  }
-
-  async solve() {
-    match(await this.answer((await this.problem()).marking.answer), /^Right/);
-  }
-}
-
-const named = (scope, name) => new Exercise(scope, `posterior-exercise[name=${name}]`);
+const { equal, deepEqual, notDeepEqual, ok, match } = assert;
 
 test("a computed answer is marked, with slips named, and a shown solution earns nothing", async () => {
   const page = await newPage();
@@ -134,106 +98,140 @@ test("where storage is blocked the lesson still works", async () => {
   await frame.getByText(/solved 1 of.*keeps nothing/s).waitFor();
 });
 
-const unzipped = Object.fromEntries(
-  Object.entries(unzipSync(readFileSync(at("dist/posterior-lab-scorm.zip")))).map(([name, bytes]) => [
-    `/sco/${name}`,
-    Buffer.from(bytes),
-  ]),
-);
-const course = await startServer({
-  pages: { ...unzipped, "/lms.js": read("node_modules/scorm-again/dist/scorm12.js") },
-});
-
-/** Launches the package under scorm-again's LMS, which checks every call against SCORM 1.2. */
-async function launch(saved = {}, setUp = "") {
-  const script = `<script src="/lms.js"></script><script>
-    window.API = new Scorm12API({ logLevel: 5 });
-    API.loadFromJSON(${JSON.stringify(saved)}, "cmi");
-    window.calls = [];
-    for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
-      const original = API[name].bind(API);
-      API[name] = (...given) => { const answer = original(...given); calls.push({ name, given, error: API.LMSGetLastError() }); return answer };
-    }
-    ${setUp}</script>`;
-  const page = await openHost('<iframe width="900" height="900" src="/sco/index.html"></iframe>', {
-    server: course,
-    script,
-    reducedMotion: "reduce",
-  });
-  return { page, frame: page.frameLocator("iframe"), cmi: () => page.evaluate("JSON.parse(JSON.stringify(API.cmi))") };
+async function openExercise(attributes, options) {
+  const page = await openHost(`<posterior-exercise ${attributes}>What is it?</posterior-exercise>`, options);
+  const exercise = new Exercise(page);
+  return { page, exercise, problem: await exercise.problem(), context: page.context() };
 }
 
-test("the manifest is at the zip's root and names the one page", async () => {
-  const page = await newPage();
-  const found = await page.evaluate((xml) => {
-    const manifest = new DOMParser().parseFromString(xml, "text/xml");
-    const resource = manifest.querySelector(
-      `resource[identifier=${manifest.querySelector("item").getAttribute("identifierref")}]`,
-    );
-    return [
-      manifest.querySelector("schemaversion").textContent,
-      resource.getAttribute("adlcp:scormtype"),
-      resource.getAttribute("href"),
-    ];
-  }, unzipped["/sco/imsmanifest.xml"].toString());
-  deepEqual([found, Object.keys(unzipped).length], [["1.2", "sco", "index.html"], 2]);
+async function another(exercise) {
+  const before = await exercise.element.evaluate(({ attempt }) => attempt.seed);
+  await exercise.press("Another");
+  await exercise.element.evaluate(async (element, seed) => {
+    while (element.attempt.seed === seed) await new Promise(requestAnimationFrame);
+  }, before);
+  return exercise.problem();
+}
+
+test("a page's seed is obeyed whatever the browser has opened, and counts unless its own answer was shown", async () => {
+  const fresh = await openExercise('name="kl-discrete" seed="5"');
+  const second = await another(fresh.exercise);
+  const own = await openExercise('name="kl-discrete"');
+  const { context } = own;
+  notDeepEqual(own.problem, fresh.problem);
+  await own.exercise.press("Solution");
+
+  const fixed = await openExercise('name="kl-discrete" seed="5"', { context });
+  deepEqual(fixed.problem, fresh.problem);
+  await fixed.exercise.press("Solution");
+  deepEqual(await another(fixed.exercise), second);
+  await fixed.page.reload();
+  deepEqual(await fixed.exercise.problem(), fresh.problem);
+  match(await fixed.exercise.answer(fresh.problem.marking.answer), /You have seen this answer/);
+  await own.page.reload();
+  deepEqual(await own.exercise.problem(), own.problem);
+
+  await another(fixed.exercise);
+  await fixed.exercise.solve();
+  ok(await fixed.exercise.isSolved());
 });
 
-test("SCORM: reports a score with no error, finishes, and resumes", async () => {
-  const { page, frame, cmi } = await launch();
-  await named(frame, "coin-spread").solve();
-  await frame.getByText("recorded a score of 5%").waitFor();
-  await page.evaluate("document.querySelector('iframe').src = 'about:blank'");
-  await page.waitForFunction("calls.at(-1).name === 'LMSFinish'");
-  const calls = await page.evaluate("calls");
-  deepEqual(
-    [
-      calls[0].name,
-      calls.filter(({ error, given }) => error !== "0" || given.some((each) => typeof each !== "string")),
-    ],
-    ["LMSInitialize", []],
-  );
-  const { core, suspend_data } = await cmi();
-  deepEqual([core.score.raw, core.lesson_status, core.exit], ["5", "incomplete", "suspend"]);
-  equal(await page.evaluate("localStorage.length"), 0);
-  await (await launch({ suspend_data, core: { score: { raw: "5" } } })).frame.getByText("solved 1 of").waitFor();
+const MINE = 'name="mine" scene="coin" heads="3" tosses="4" quantity="summary.mean"';
+const panelOf = (page) => page.locator("#progress-panel");
+
+async function importText(page, text) {
+  await panelOf(page)
+    .locator("input")
+    .setInputFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(text) });
+}
+
+async function exportOf(page) {
+  await panelOf(page).getByRole("button", { name: "Export" }).click();
+  return page.getByLabel("Your progress, to copy").inputValue();
+}
+
+async function openLesson(options = { reducedMotion: "reduce" }) {
+  const page = await newPage(options);
+  await page.goto(site.origin);
+  return page;
+}
+
+test("a shown answer does not count in a second tab, after a reload, or in a browser that imports it", async () => {
+  const kinds = [MINE, 'name="coin-spread" seed="9"', 'name="kl-discrete"'];
+  const assertEarnsNothing = async (exercise) => {
+    match(await exercise.answer((await exercise.problem()).marking.answer), /^Right.*You have seen this answer/);
+    equal(await exercise.isSolved(), false);
+  };
+  const context = (await newPage({ reducedMotion: "reduce" })).context();
+  for (const attributes of kinds) {
+    const [first, second] = [await openExercise(attributes, { context }), await openExercise(attributes, { context })];
+    await first.exercise.press("Solution");
+    await assertEarnsNothing(second.exercise);
+    await first.page.reload();
+    await assertEarnsNothing(first.exercise);
+  }
+  const exported = await exportOf(await openLesson({ context }));
+  const elsewhere = await openLesson();
+  await importText(elsewhere, exported);
+  await elsewhere.getByText("Imported progress.json: no more exercises solved").waitFor();
+  for (const attributes of kinds)
+    await assertEarnsNothing((await openExercise(attributes, { context: elsewhere.context() })).exercise);
 });
 
-test("SCORM: a full record fits the suspend data and completes the lesson", async () => {
-  const names = [...read("dist/site/index.html").matchAll(/<posterior-exercise name="([^"]+)"/g)].map(
-    ([, name]) => name,
-  );
-  const exercises = Object.fromEntries(
-    names.map((name) => [name, { seed: 1e13, shown: 1e13, attempts: 1e13, solved: true }]),
-  );
-  const { frame, cmi } = await launch({ suspend_data: JSON.stringify({ version: 1, exercises }) });
-  await frame.getByText("recorded a score of 100%").waitFor();
-  const { core, suspend_data } = await cmi();
-  ok(core.lesson_status === "completed" && suspend_data.length <= 4096);
+test("a misspelt attribute is named, and HTML's own are left alone", async () => {
+  const coin = 'scene="coin" quantity="summary.mean"';
+  const html = `id="a" class="b" lang="en" dir="ltr" title="c" tabindex="-1" role="group" translate="no" slot="" itemprop="d"
+    spellcheck="false" data-x="1" aria-label="e" onclick="" theme="dark" heading="Mine"`;
+  const cases = [
+    [`${coin} tolerence="2%"`, /no attribute “tolerence”.*tolerance/],
+    [`${coin} head="3" toses="4"`, /no attribute “head” or “toses”.*heads/],
+    [`${coin} controls="tosses haeds"`, /controls: this scene has no “haeds”/],
+    [`${coin} measure="std"`, /measure: “std” is not one of sd/],
+    ['scene="coin" quantiy="summary.mean"', /no attribute “quantiy”/],
+    ['scen="coin" quantity="summary.mean"', /no attribute “scen”/],
+    ['scene="con"', /no scene “con”.*coin/],
+    ['name="coin-sprad"', /no built-in exercise “coin-sprad”.*coin-spread/],
+    ['name="coin-spread" sede="4"', /no attribute “sede”.*seed/],
+    ['name="coin-spread" tolerance="5%"', /no attribute “tolerance”/],
+    ['name="coin-spread" seed="<b>x</b>"', /seed: “<b>x<\/b>” is not a whole number/],
+    [`name="coin-spread" seed="4" ${html}`, /^$/],
+    [`scene="linear-gaussian" quantity="sds.0" priorCov="2" controls="priorcov, presets" ${html}`, /^$/],
+  ];
+  const page = await openHost(cases.map(([given]) => `<posterior-exercise ${given}>?</posterior-exercise>`).join(""));
+  for (const [index, [given, expected]] of cases.entries()) {
+    const element = page.locator("posterior-exercise").nth(index);
+    await element.evaluate(async (exercise) => {
+      while (!exercise.problem && !exercise.fault) await new Promise(requestAnimationFrame);
+      await exercise.updateComplete;
+    });
+    match((await element.locator(".complaint").allTextContents()).join(" "), expected, given);
+  }
 });
 
-test("SCORM: a later visit never lowers the score or the status, even with its record lost", async () => {
-  const { frame, cmi } = await launch({
-    suspend_data: "garbled",
-    core: { score: { raw: "80" }, lesson_status: "passed" },
-  });
-  await named(frame, "coin-spread").solve();
-  const { core } = await cmi();
-  deepEqual([core.score.raw, core.lesson_status], ["80", "passed"]);
-});
+test("a version 1 progress file opens whole, as often as it is chosen, and the page says what it added", async () => {
+  const frozen = read("tests/frozen/progress-1.txt");
+  const page = await openLesson();
+  const says = (text) => panelOf(page).getByRole("status").getByText(text).waitFor();
+  await importText(page, frozen);
+  await says("Imported progress.json: 2 more exercises solved.");
+  // A browser fires no event for the file that the field already holds.
+  equal(await panelOf(page).locator("input").inputValue(), "");
+  await importText(page, frozen);
+  await says("it holds nothing new");
+  for (const name of ["Clear", "Really clear it?"]) await panelOf(page).getByRole("button", { name }).click();
+  await says("Your progress is cleared.");
+  await importText(page, frozen);
+  await says("2 more exercises solved.");
+  await importText(page, '{"version":1,"exercises":"all"}');
+  await says("Nothing was imported from progress.json. This is not an export");
+  deepEqual(JSON.parse(await exportOf(page)), JSON.parse(frozen));
 
-test("SCORM: a failed commit is shown and tried again", async () => {
-  const { page, frame } = await launch(
-    {},
-    'const commit = API.LMSCommit; API.LMSCommit = () => (window.mended ? commit("") : "false");',
-  );
-  await frame.getByText("could not save").waitFor();
-  await page.evaluate("window.mended = true");
-  await frame.getByText("recorded a score of 0%").waitFor();
-});
-
-test("SCORM: with no API the lesson works and says that nothing is reported", async () => {
-  const { frame } = await launch({}, "delete window.API");
-  await frame.getByText("not being reported").waitFor();
-  await named(frame, "coin-spread").solve();
+  const [shown, unseen] = [named(page, "soft-threshold"), named(page, "huffman-length")];
+  match((await shown.problem()).prompt, /½\(7 − 3u\)² \+ 1\|u\|/);
+  match(await shown.answer("20/9"), /^Right.*You have seen/);
+  match((await unseen.problem()).prompt, /0.59, 0.2, 0.12, 0.07, 0.02/);
+  await unseen.solve();
+  await page.getByText("solved 3 of").waitFor();
+  const mine = await openExercise(MINE, { context: page.context() });
+  match(await mine.exercise.answer("2/3"), /You have seen/);
 });
