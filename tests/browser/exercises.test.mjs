@@ -67,6 +67,27 @@ test("a lecturer writes exercises in plain HTML", async () => {
   match(await named(page, "typo").element.locator(".complaint").textContent(), /no number at “summary.maen”/);
 });
 
+test("an answer of zero is right, a goal of zero can be met, and a tiny answer is not zero", async () => {
+  const page = await openHost(`
+    <posterior-exercise name="even" scene="posterior" parameters="m=0" quantity="summary.mean.0">Find it.</posterior-exercise>
+    <posterior-exercise name="across" scene="linear-gaussian" preset="tikhonov" A="1 0.3; 0.3 -1" y="1 0.3" quantity="posterior.mean.1">Find it.</posterior-exercise>
+    <posterior-exercise name="rare" scene="coin" heads="50" tosses="50" interval="0 0.5" quantity="summary.probability">Find it.</posterior-exercise>
+    <posterior-exercise name="goal" scene="linear-gaussian" preset="one" quantity="posterior.mean.0" goal="0">Find it.</posterior-exercise>`);
+  for (const name of ["even", "across"]) {
+    await named(page, name).problem();
+    match(await named(page, name).answer("0.001"), /is not it/);
+    equal(await named(page, name).answer("0"), "Right: 0.");
+  }
+  await named(page, "rare").problem();
+  match(await named(page, "rare").answer("0"), /is not it/);
+  match(await named(page, "rare").answer("2^-51"), /^Right/);
+  const goal = named(page, "goal");
+  await goal.problem();
+  await (await new Figure(page, goal.element.locator("posterior-lab")).settled()).type("y", "0.001");
+  await goal.verdict();
+  ok(await goal.isSolved());
+});
+
 test("progress survives a reload and two tabs, and can be exported, cleared and imported", async () => {
   const first = await newPage({ reducedMotion: "reduce" });
   const second = await newPage({ context: first.context() });

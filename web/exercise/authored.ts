@@ -8,14 +8,7 @@ import { significant } from "../plot/format.js";
 import { findScene, scenes } from "../scenes/index.js";
 import { exercises } from "./bank/index.js";
 import type { Compute, FigureSetup, Goal } from "./problem.js";
-
-/** The number at a dotted path in a result. */
-function numberAt(result: unknown, path: string): number | undefined {
-  const found = path
-    .split(".")
-    .reduce((node, key) => (node as Record<string, unknown> | null | undefined)?.[key], result);
-  return typeof found === "number" ? found : undefined;
-}
+import { numberAt, targetAt, targetOfGoal } from "./quantity.js";
 
 function whyNoProblem(scene: string | undefined, name: string | undefined): string {
   if (scene !== undefined)
@@ -41,9 +34,10 @@ export async function authoredProblem(element: HTMLElement): Promise<(Compute | 
 
   const path = attribute("quantity") ?? "";
   const computation = new Computation(scene);
-  const quantityAt = async (at: State) => numberAt((await computation.run(at, undefined)).result, path);
-  const answer = await quantityAt(state);
-  if (answer === undefined) throw new Error(`quantity: this scene’s result has no number at “${path}”.`);
+  const resultAt = async (at: State) => (await computation.run(at, undefined)).result;
+  const result = await resultAt(state);
+  const start = numberAt(result, path);
+  if (start === undefined) throw new Error(`quantity: this scene’s result has no number at “${path}”.`);
   const allowance = attribute("tolerance") ?? "1%";
   const margin = { tolerance: parseNumber(allowance), relative: allowance.trim().endsWith("%") };
   if (margin.tolerance < 0) throw new Error("tolerance: this must be at least 0.");
@@ -52,23 +46,23 @@ export async function authoredProblem(element: HTMLElement): Promise<(Compute | 
   const goal = attribute("goal");
   const figure = { scene: scene.id, preset, values, controls: controls ?? (goal ? Object.keys(scene.params) : []) };
   if (goal === undefined) {
+    const target = targetAt(result, path, margin);
     return {
       kind: "compute",
       prompt: "",
       hint: "",
-      solution: `The answer is ${significant(answer, 4)}.`,
+      solution: `The answer is ${significant(target.answer, 4)}.`,
       figure,
-      marking: { answer, ...margin, quantity: attribute("measure") },
+      marking: { ...target, quantity: attribute("measure") },
     };
   }
-  const wanted = parseNumber(goal);
+  const target = targetOfGoal(parseNumber(goal), start, margin);
   const judge = async (at: State) => {
-    const value = await quantityAt(at);
+    const value = numberAt(await resultAt(at), path);
     const correct =
       value !== undefined &&
-      (await lab.markAnswer({ response: Number.isFinite(value) ? String(value) : "inf", answer: wanted, ...margin }))
-        .correct;
-    return { correct, message: `The figure gives ${significant(value ?? null, 4)}, and the goal is ${wanted}.` };
+      (await lab.markAnswer({ response: Number.isFinite(value) ? String(value) : "inf", ...target })).correct;
+    return { correct, message: `The figure gives ${significant(value ?? null, 4)}, and the goal is ${target.answer}.` };
   };
   return { kind: "goal", prompt: "", hint: "", solution: "", figure, reached: {}, judge };
 }
