@@ -11,6 +11,7 @@ namespace plab {
 namespace {
 
 /// Only a slice's top is wanted, so stretches with little mass need no search for its sake.
+/// Both margins are in log density.
 constexpr double topMargin = 5;
 /// The crest's summits that are followed up: the highest few, if their slices come this near the
 /// best.
@@ -86,7 +87,7 @@ Landmark highestOnCrest(const Distribution& distribution) {
 bool isOnSwitch(const Distribution& distribution, const Landmark& mode) {
   const Expr f = distribution.logDensity();
   const auto slopes = withDerivatives(f);
-  Evaluator<double> gradient(std::span(slopes).subspan(1, 2), 0, distribution.workspace().budget);
+  Evaluator<double> gradient(std::span{slopes}.subspan(1, 2), 0, distribution.workspace().budget);
   // Smooth, the slope a short step away is in proportion to the step; at a kink it is not.
   for (int axis = 0; axis < distribution.dimension(); ++axis) {
     const auto jump = [&](double share) {

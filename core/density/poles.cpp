@@ -16,6 +16,13 @@ constexpr double summitReach = 0.01;
 
 /// The nearest that a probe comes to a pole at 0.
 constexpr double leastStep = 1e-70;
+/// A probe looks from this many steps away: just clear of rounding, and then by factors of about
+/// 1000, over each of which a power or a logarithm gains alike.
+constexpr double closeSteps = 4;
+constexpr double middleSteps = 1e3;
+constexpr double farSteps = 1e6;
+/// The share of the earlier gain that a pole keeps. A slope keeps only middleSteps/farSteps of it.
+constexpr double keptGain = 0.1;
 /// The boxes without a finite bound are split this often, and then the highest are followed down.
 constexpr int firstSplits = 64;
 constexpr std::size_t mostDives = 8;
@@ -46,8 +53,9 @@ class PoleSearch {
               {point[0] + across * steps * step(0), point[1] + along * steps * step(1)});
         };
         // A pole gains alike with each factor closer. A steep slope has gained nearly all by now.
-        const double earlier = at(1e3) - at(1e6);
-        if (earlier > leastRise && at(4) - at(1e3) > earlier / 10) return true;
+        const double earlier = at(middleSteps) - at(farSteps);
+        if (earlier > leastRise && at(closeSteps) - at(middleSteps) > keptGain * earlier)
+          return true;
       }
     }
     return false;

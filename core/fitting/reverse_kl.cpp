@@ -10,6 +10,7 @@ constexpr double planeReach = 7.5;
 /// The grid reaches only as far as its 24 points can while they stay half an sd apart.
 constexpr double gridReach = 6;
 /// The higher moments give only the Hessian, which steers the search but does not set its end.
+/// Their errors are judged against this size and not against 1, which saves a round of panels.
 constexpr double hessianFloor = 300;
 /// One step changes the sd by at most e^1.5, beyond which the quadratic model means nothing.
 constexpr double longestStretch = 1.5;

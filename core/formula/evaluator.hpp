@@ -21,6 +21,7 @@ class Evaluator {
  public:
   Evaluator(std::span<const Expr> outputs, int runningInput, Budget& budget);
 
+  /// Fixes an input other than the running one, until it is held again.
   void hold(int input, Number value);
   /// Evaluates at `Lanes` values of the running input.
   void run(const Number* points);

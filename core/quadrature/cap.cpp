@@ -11,6 +11,8 @@ constexpr double blurOfPlace = 1e-12;
 constexpr double blurOfWidth = 1e-8;
 /// There the power is right to about ε/blurOfPlace.
 constexpr double blurredRate = 1e-4;
+/// The drift is a difference of such rates, and so is less sure.
+constexpr double blurredDrift = 10 * blurredRate;
 /// A weight that has levelled off has the rate 1.
 constexpr double levelRate = 0.99;
 /// Finding the limit of a drifting rate from four samples errs by less than this.
@@ -56,7 +58,7 @@ class Decay {
 
   /// For samples that are good to a few digits only.
   [[nodiscard]] bool divergesRoughly() const {
-    return rate_ < blurredRate && std::abs(drift_) < 10 * blurredRate;
+    return rate_ < blurredRate && std::abs(drift_) < blurredDrift;
   }
 
   /// Whether a logarithmic factor leaves the power too near the border to judge by these samples.
@@ -67,11 +69,14 @@ class Decay {
   /// The error in the power law's integral, relative to it.
   [[nodiscard]] double doubt() const {
     const double drift = std::max(0.0, std::abs(drift_) - rounding_);
-    return rate_ > 0 ? drift / (spacing * square(rate_)) + (drift + rounding_ / 10) / rate_
-                     : hopeless;
+    return rate_ > 0
+               ? drift / (spacing * square(rate_)) + (drift + typicalRounding * rounding_) / rate_
+               : hopeless;
   }
 
  private:
+  /// `rounding_` is a worst case, of which a rate usually suffers this share.
+  static constexpr double typicalRounding = 0.1;
   /// No power law that people type grows as fast.
   static constexpr double exponentialGrowth = -50;
   /// A drift that does not shrink, as a log-normal's, is followed for this many more samples.
@@ -146,11 +151,12 @@ Panel extrapolateCap(Sampler& sampler, const Stretch& stretch, const CapIntegral
   if (samples.logWeight[0] == -infinity) return panel;
   const bool finite = samples.logWeight[0] < infinity;
   if (finite) panel.sums.logScale = samples.logWeight[0] + logEdge;
-  const double rest =
+  // One, but for the digits that `logScale` has rounded away.
+  const double edgeWeight =
       finite
           ? std::exp(samples.logWeight[0] - panel.sums.logScale + logEdge + samples.logWeightLow[0])
           : 0;
-  const bool isGuess = samples.uncertainty[0] >= 1;
+  const bool isAllRounding = samples.uncertainty[0] >= 1;
   const bool levelsOff = Decay(samples, 0, edge, outward).rate() > levelRate;
 
   for (int c = 0; c < sampler.components(); ++c) {
@@ -159,23 +165,27 @@ Panel extrapolateCap(Sampler& sampler, const Stretch& stretch, const CapIntegral
     const Batch& sizes = samples.magnitude[c];
     if (sizes[0] == 0) continue;
     const Decay decay(samples, c, edge, outward);
-    const double balance = samples.factor[c][0] / sizes[0];
-    const bool diverges = !finite || (decay.diverges() && (outward || !isGuess));
+    const double meanSign = samples.factor[c][0] / sizes[0];
+    const bool diverges = !finite || (decay.diverges() && (outward || !isAllRounding));
     if (finite && diverges && decay.isBorderline() && replace(panel, c, exactly)) continue;
-    if (diverges &&
-        !(finite && outward && sampler.boundsAt(stretch.origin + edge).low == -infinity)) {
-      estimate.divergence |= {!(balance < -oneSigned), balance < oneSigned};
+    // A weight that may be exactly zero out here could have ended, so its growth proves nothing.
+    const auto mayEnd = [&] {
+      return finite && outward && sampler.boundsAt(stretch.origin + edge).low == -infinity;
+    };
+    if (diverges && !mayEnd()) {
+      estimate.divergence |= {!(meanSign < -oneSigned), meanSign < oneSigned};
       continue;
     }
-    const double mass = rest * sizes[0] / std::clamp(std::abs(decay.rate()), slowest, 1 / slowest);
-    const double doubt = decay.doubt() + std::abs(balance - samples.factor[c][1] / sizes[1]);
+    const double mass =
+        edgeWeight * sizes[0] / std::clamp(std::abs(decay.rate()), slowest, 1 / slowest);
+    const double doubt = decay.doubt() + std::abs(meanSign - samples.factor[c][1] / sizes[1]);
     estimate.magnitude = mass;
-    estimate.value = mass * balance;
-    estimate.error = mass * (doubt < hopeless && !isGuess && !diverges ? doubt : hopeless);
+    estimate.value = mass * meanSign;
+    estimate.error = mass * (doubt < hopeless && !isAllRounding && !diverges ? doubt : hopeless);
     if (c == 0) panel.capRate = decay.rate();
     if (c > 0) preferLogarithmicFactor(estimate, panel, samples.factor[c]);
   }
-  if (!outward && (isGuess || levelsOff)) findBlurredPole(panel, sampler);
+  if (!outward && (isAllRounding || levelsOff)) findBlurredPole(panel, sampler);
   return panel;
 }
 
