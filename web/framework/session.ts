@@ -1,5 +1,6 @@
 import { lab } from "../engine/client.js";
 import { evaluate, Unevaluated } from "../input/constants.js";
+import { parseNumber } from "../input/number.js";
 import { blame, type Complaint } from "./complaint.js";
 import { Computation, type Shown } from "./computation.js";
 import type { State } from "./params.js";
@@ -9,6 +10,13 @@ import { isSame, presetState, restore, type Stored, store, type Texts, withChang
 /** Changes to the same parameters within this time are one step of undo. */
 const ONE_EDIT_MS = 800;
 const TYPING_PAUSE_MS = 300;
+const FREE_NAME = "parameters.";
+
+/** What a figure's fields hold, whether or not it can be read or answered. */
+export interface Entered extends Stored {
+  /** Text as typed, where `values` has it in another spelling or cannot hold it. */
+  drafts: Texts;
+}
 
 /**
  * One figure's state. `wanted` is what the user has asked for, and `shown` the last state that the
@@ -45,7 +53,7 @@ export class Session {
 
   constructor(
     readonly scene: Scene,
-    private readonly opening: Stored,
+    readonly opening: Stored,
     readonly notify: () => void,
   ) {
     this.computation = new Computation(scene);
@@ -62,6 +70,22 @@ export class Session {
     return this.shown
       ? store(this.scene, this.shownPreset, this.shown.state)
       : store(this.scene, this.preset, this.wanted);
+  }
+
+  get entered(): Entered {
+    const { preset, values } = store(this.scene, this.preset, this.wanted);
+    const drafts: Texts = {};
+    for (const [name, text] of Object.entries(this.drafts)) {
+      const isUnread = name in this.unreadable || this.waiting.has(name);
+      if (isUnread && name in this.scene.params) values[name] = text;
+      else if (text !== values[name]) drafts[name] = text;
+    }
+    return { preset, values, drafts };
+  }
+
+  /** Whether the last entry has had its answer, which may be a complaint. */
+  get isSettled() {
+    return !this.typing && !this.holding && !this.stale && this.busySince === undefined;
   }
 
   get canUndo() {
@@ -87,6 +111,19 @@ export class Session {
         this.drafts = { ...drafts };
       };
       this.wait(name, formulas, retry);
+    }
+  }
+
+  /** Puts back what the fields held before the page was left. */
+  resume({ drafts, ...stored }: Entered) {
+    this.remember([]);
+    this.open(stored);
+    for (const [name, text] of Object.entries(drafts)) {
+      const withFreeName = () => ({
+        parameters: { ...(this.wanted.parameters as object), [name.slice(FREE_NAME.length)]: parseNumber(text) },
+      });
+      if (name.startsWith(FREE_NAME)) this.type(name, text, withFreeName);
+      else this.drafts[name] = text;
     }
   }
 
@@ -125,6 +162,7 @@ export class Session {
   /** Takes a field's text, which stays as it was typed whether or not it can be read. */
   type(name: string, text: string, read = (): State => ({ [name]: this.scene.params[name]?.parse(text) })) {
     this.waiting.delete(name);
+    this.wasEdited = true;
     try {
       this.change(read());
       delete this.unreadable[name];

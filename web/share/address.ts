@@ -20,6 +20,9 @@ export function entriesOf(scene: Scene, { preset, values }: Stored, prefix = "")
   return [[`${prefix}preset`, preset ?? firstPreset(scene)], ...entries];
 }
 
+/** A state as an element's attributes. */
+export const attributesOf = ({ preset = "", values }: Stored): Entry[] => Object.entries({ ...values, preset });
+
 async function pack(text: string): Promise<string> {
   const bytes = await new Response(
     new Blob([text]).stream().pipeThrough(new CompressionStream("deflate")),
@@ -58,8 +61,9 @@ export async function writeAddress(entries: readonly Entry[]): Promise<string> {
     if (value.length > LONGEST_READABLE) fragment.push(`${key}${PACKED}=${await pack(value)}`);
     else (isPrivate ? fragment : query).push(`${key}=${escaped(value)}`);
   }
-  // The version comes last, where it also keeps a mail program from dropping a final bracket.
-  return `?${[...query, `v=${LINK_VERSION}`].join("&")}${fragment.length > 0 ? `#${fragment.join("&")}` : ""}`;
+  // A mail program drops a final bracket or full stop, so the version ends the query and the fragment's is escaped.
+  const hash = fragment.join("&").replace(/[^\w=+/]$/, (last) => `%${last.charCodeAt(0).toString(16).toUpperCase()}`);
+  return `?${[...query, `v=${LINK_VERSION}`].join("&")}${hash && `#${hash}`}`;
 }
 
 export interface Address {

@@ -1,31 +1,8 @@
 import type { FigureElement } from "../framework/element.js";
-import { firstPreset } from "../framework/state.js";
-import { entriesOf, figureIn, readAddress } from "../share/address.js";
-import { keepInAddress } from "./history.js";
+import { restoreFigures } from "./lesson-address.js";
 import { showProgress } from "./progress.js";
 
 const figures = () => [...document.querySelectorAll<FigureElement>("posterior-lab[id]")];
-
-async function restoreFigures() {
-  const address = await readAddress(location);
-  for (const figure of figures()) {
-    if (!figure.session) continue;
-    const { stored, warnings } = figureIn(address, figure.session.scene, `${figure.id}.`);
-    figure.warnings = warnings;
-    if (stored.preset || Object.keys(stored.values).length > 0) figure.session.open(stored);
-    figure.requestUpdate();
-  }
-  keepInAddress(() => {
-    if (!figures().some(({ session }) => session?.wasEdited)) return undefined;
-    return figures().flatMap(({ id, session, stored }) => {
-      const isUntouched =
-        !session ||
-        !stored ||
-        (stored.preset === firstPreset(session.scene) && Object.keys(stored.values).length === 0);
-      return isUntouched ? [] : entriesOf(session.scene, stored, `${id}.`);
-    });
-  });
-}
 
 /** A phrase in the text sets its figure, and brings the plot into view if it is not. */
 function followPhrase(event: Event) {
@@ -59,7 +36,7 @@ function preparePrinting() {
 }
 
 export function startLesson(inCourse: boolean) {
-  void restoreFigures();
+  void restoreFigures(figures());
   addEventListener("click", followPhrase);
   preparePrinting();
   const panel = document.querySelector<HTMLElement>("#progress-panel");
