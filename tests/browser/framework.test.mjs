@@ -160,6 +160,11 @@ test("users' text stays text on the page and in everything that leaves it", asyn
       new URLSearchParams({ scene, [key]: text, ...(scene === "coding" && { preset: "text" }), [MARKUP]: MARKUP }),
     );
     equal(await figure.field(key).inputValue(), text);
+    if (scene === "posterior") {
+      await figure.click("Share, embed or export");
+      deepEqual([await figure.find("dialog .complaint").count(), await figure.find("img").count()], [1, 0]);
+      continue;
+    }
     const pages = [
       figure.page,
       await openHost(await figure.snippet("Element"), { script: "" }),
@@ -169,7 +174,7 @@ test("users' text stays text on the page and in everything that leaves it", asyn
       pages.push(await newPage());
       await pages.at(-1).goto(pathToFileURL(await figure.save(button)).href);
     }
-    if (scene !== "posterior") equal((await (await new Figure(pages[3]).settled()).state())[key], text);
+    equal((await (await new Figure(pages[3]).settled()).state())[key], text);
     for (const page of pages)
       deepEqual([await page.locator("img, parsererror").count(), await page.evaluate("window.ran")], [0, undefined]);
     doesNotMatch(readFileSync(await figure.save("CSV"), "utf8"), /(^|,)"?=/m);

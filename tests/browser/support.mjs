@@ -143,8 +143,7 @@ export class Figure {
   async snippet(kind) {
     if ((await this.find("dialog").count()) === 0) await this.click("Share, embed or export");
     await this.click(kind);
-    await this.page.waitForTimeout(50);
-    return this.find("dialog textarea").first().inputValue();
+    return this.find('dialog .snippet[aria-busy="false"]').inputValue();
   }
 
   /** The path of a file that a button of the share dialog saves. */

@@ -1,16 +1,19 @@
 import { html, type LitElement, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
+import { stopPlaying } from "../framework/controls/slider.js";
 import { iconButton } from "../framework/icons.js";
 import type { Session } from "../framework/session.js";
 import type { Stage } from "../framework/stage.js";
-import { applies, paramsOf, type Stored } from "../framework/state.js";
-import { plain } from "../plot/text.js";
+import { isSame, type Stored } from "../framework/state.js";
 import { csvOf } from "./csv.js";
 import { download } from "./download.js";
 import { numbersPage } from "./numbers.js";
+import { obstacleIn } from "./obstacle.js";
+import { controlPicker } from "./picker.js";
 import { paint } from "./png.js";
-import { elementFor, iframeFor, isSelfContained, linkTo, pageFor, type Shared } from "./snippets.js";
+import { SnippetBox } from "./snippet-box.js";
+import { pageFor, type Shared } from "./snippets.js";
 import { pictureOf } from "./svg.js";
 
 /** What the dialog needs of the figure that holds it. */
@@ -19,9 +22,9 @@ interface Shareable extends LitElement {
   readonly stage: Stage | undefined;
   readonly stored: Stored | undefined;
   readonly offered: string[] | undefined;
+  readonly caption: string;
+  readonly ownCaption: string | undefined;
 }
-
-const SNIPPETS = { link: "Link", iframe: "Iframe", element: "Element" };
 
 const showOnceAttached = (dialog?: Element) =>
   queueMicrotask(() => (dialog as HTMLDialogElement | undefined)?.showModal());
@@ -29,18 +32,38 @@ const showOnceAttached = (dialog?: Element) =>
 /** A figure's ways out: links and embed code, files, and its numbers. */
 export class ShareDialog {
   private page: "share" | "numbers" | undefined;
-  private snippet: keyof typeof SNIPPETS = "link";
+  private readonly snippets: SnippetBox;
   private controls: string[] | undefined;
-  private text = "";
-  private status = "";
+  /** The caption field's text once it has been edited. It outlasts the dialog, so that Escape loses nothing. */
+  private typedCaption: string | undefined;
   /** The last file, in a form that can be copied where a sandbox drops downloads without a word. */
   private saved: string | HTMLCanvasElement | undefined;
 
-  constructor(private readonly figure: Shareable) {}
+  private savedFrom: Shared | undefined;
+
+  constructor(private readonly figure: Shareable) {
+    this.snippets = new SnippetBox(figure);
+  }
 
   open(page: "share" | "numbers") {
-    Object.assign(this, { page, controls: this.figure.offered, saved: undefined, status: "", text: "" });
-    void this.refresh();
+    const { session, offered } = this.figure;
+    if (session) stopPlaying(session);
+    session?.flushTyping();
+    session?.release();
+    if (!this.typedCaption?.trim()) this.typedCaption = undefined;
+    Object.assign(this, { page, controls: offered, saved: undefined });
+    this.snippets.forget();
+    this.figure.requestUpdate();
+  }
+
+  /** The caption for pictures and tables, which cannot caption themselves. */
+  private get caption() {
+    return this.typedCaption ?? this.figure.caption;
+  }
+
+  private get writtenCaption() {
+    const text = this.caption.trim();
+    return text === this.figure.caption.trim() ? this.figure.ownCaption : text || undefined;
   }
 
   private get shared(): Shared | undefined {
@@ -52,35 +75,9 @@ export class ShareDialog {
         stored,
         controls: this.controls,
         theme: this.figure.getAttribute("theme") ?? undefined,
+        caption: this.writtenCaption,
       }
     );
-  }
-
-  private async refresh() {
-    const { shared, snippet, controls } = this;
-    this.figure.requestUpdate();
-    if (!shared || this.page !== "share") return;
-    const writers = {
-      link: linkTo,
-      element: elementFor,
-      iframe: () => iframeFor(shared, this.figure.offsetHeight + 60),
-    };
-    const text = await writers[snippet](shared);
-    if (snippet === this.snippet && controls === this.controls) this.text = text;
-    this.figure.requestUpdate();
-  }
-
-  private async copy() {
-    const field = this.figure.renderRoot.querySelector<HTMLTextAreaElement>("dialog textarea");
-    field?.select();
-    const copied = await navigator.clipboard?.writeText(this.text).then(
-      () => true,
-      () => false,
-    );
-    this.status = copied
-      ? "Copied."
-      : "This page may not write to the clipboard. The text is selected: press Ctrl+C or ⌘C.";
-    this.figure.requestUpdate();
   }
 
   private async save(extension: "html" | "svg" | "png" | "csv") {
@@ -98,6 +95,7 @@ export class ShareDialog {
       csv: () => csvOf(scene, { state, result }, stage?.drawn ?? [], ""),
     };
     this.saved = await makers[extension]();
+    this.savedFrom = shared;
     if (typeof this.saved !== "string") this.saved.toBlob((blob) => blob && download(blob, name));
     else
       download(
@@ -110,7 +108,7 @@ export class ShareDialog {
   }
 
   private files(kinds: Record<string, Parameters<ShareDialog["save"]>[0]>) {
-    const { saved } = this;
+    const saved = isSame(this.savedFrom, this.shared) ? this.saved : undefined;
     const fill = (event: Event) => {
       const field = (event.target as Element).querySelector("textarea");
       if (field && typeof saved === "string") field.value = saved;
@@ -128,43 +126,40 @@ export class ShareDialog {
       }`;
   }
 
-  private controlPicker({ scene }: Shared) {
-    const state = this.figure.session?.wanted ?? {};
-    const all = [
-      ["presets", "Examples"],
-      ...paramsOf(scene).map(([name, param]) => [name.toLowerCase(), applies(param, state) ? plain(param.label) : ""]),
-    ] as [string, string][];
-    const chosen = this.controls ?? all.map(([name]) => name);
-    const flip = (name: string) => {
-      const next = chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name];
-      this.controls = all.every(([each]) => next.includes(each)) ? undefined : next;
-      void this.refresh();
+  private sharePage(session: Session, shared: Shared) {
+    const pick = (controls?: string[]) => {
+      this.controls = controls;
+      this.figure.requestUpdate();
     };
-    return html`<div class="picks" role="group" aria-label="Controls that students get">
-      ${all.filter(([, label]) => label).map(([name, label]) => html`<label><input type="checkbox" .checked=${chosen.includes(name)} @change=${() => flip(name)} />${label}</label>`)}</div>`;
+    const write = (event: Event) => {
+      const { value } = event.target as HTMLTextAreaElement;
+      this.typedCaption = value === this.figure.caption ? undefined : value;
+      this.figure.requestUpdate();
+    };
+    return html`<h3><label for="caption">Caption</label></h3>
+      <textarea id="caption" rows="3" placeholder="Left empty, the figure captions itself." .value=${this.caption} @input=${write}></textarea>
+      ${controlPicker(session, this.controls, pick)}
+      <h3>Link or embed</h3>${this.snippets.render(shared, () => this.save("html"))}
+      <h3>Save</h3>${this.files({ "HTML page for offline use": "html", SVG: "svg", PNG: "png", CSV: "csv" })}`;
   }
 
-  private sharePage(shared: Shared) {
-    const choose = (snippet: string) => {
-      Object.assign(this, { snippet, status: "" });
-      void this.refresh();
-    };
-    const note = isSelfContained
-      ? "This copy is a single file with no web address. Links and embed code need embed.html and posterior-lab.js beside it; the saved page below needs nothing."
-      : "It opens the figure as it is now.";
-    return html`<h3>Controls that students get</h3>${this.controlPicker(shared)}
-      <h3>Link or embed</h3>
-      <div class="actions">
-        ${Object.entries(SNIPPETS).map(([key, label]) => html`<button aria-pressed=${key === this.snippet} @click=${() => choose(key)}>${label}</button>`)}
-        <button class="primary" @click=${() => this.copy()}>Copy</button></div>
-      <textarea readonly rows="4" aria-label=${SNIPPETS[this.snippet]} .value=${this.text}></textarea>
-      <p role="status">${this.status || (this.text.length > 2e6 ? "This is too long for a browser’s address bar. Save the figure as an HTML page instead." : note)}</p>
-      <h3>Save</h3>${this.files({ "HTML page for offline use": "html", SVG: "svg", PNG: "png", CSV: "csv" })}`;
+  /** Nothing is offered unless the result on show answers what the fields hold. */
+  private content(session: Session, shared: Shared) {
+    if (!session.isSettled)
+      return html`<p role="status" aria-busy="true">Waiting for the figure to finish working…</p>`;
+    const obstacle = obstacleIn(session);
+    if (obstacle)
+      return html`<p class="complaint" role="alert">${obstacle}</p>
+        <p>The plot does not show what the fields hold, so there is nothing to pass on yet. Correct the entry, or press Reset.</p>`;
+    return this.page === "share"
+      ? this.sharePage(session, shared)
+      : numbersPage(session, this.figure.stage, this.files({ "Save all the numbers as CSV": "csv" }));
   }
 
   render() {
     const shared = this.page && this.shared;
-    if (!shared) return nothing;
+    const { session } = this.figure;
+    if (!shared || !session) return nothing;
     const closed = () => {
       this.page = this.saved = undefined;
       this.figure.requestUpdate();
@@ -172,6 +167,6 @@ export class ShareDialog {
     const close = () => this.figure.renderRoot.querySelector("dialog")?.close();
     const title = this.page === "share" ? "Share this figure" : "The figure in numbers";
     return html`<dialog aria-label=${title} ${ref(showOnceAttached)} @close=${closed}>
-      <h2>${title}${iconButton("close", "Close", close)}</h2>${this.page === "share" ? this.sharePage(shared) : numbersPage(this.figure.session, this.figure.stage, this.files({ "Save all the numbers as CSV": "csv" }))}</dialog>`;
+      <h2>${title}${iconButton("close", "Close", close)}</h2>${this.content(session, shared)}</dialog>`;
   }
 }

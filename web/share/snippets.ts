@@ -2,15 +2,7 @@ import type { Scene } from "../framework/scene.js";
 import type { Stored } from "../framework/state.js";
 import { supply } from "../supply.js";
 import { type Entry, entriesOf, writeAddress } from "./address.js";
-
-const scriptAddress = (document.currentScript as HTMLScriptElement | null)?.src;
-const isOwnPage = document.currentScript?.dataset.page !== undefined;
-/** The folder that holds embed.html and the script: where this script came from, unless its tag says. */
-const site = document.currentScript?.dataset.site ?? (scriptAddress || location.href);
-const beside = (file: string) => (URL.canParse(file, site) ? new URL(file, site).href : file);
-
-/** Whether this copy of the script is inside its page, and so has no address that others could use. */
-export const isSelfContained = !scriptAddress && !document.currentScript?.dataset.site;
+import { embedAddress, scriptForOthers } from "./hosting.js";
 
 /** A figure in a state, as it is to be passed on. */
 export interface Shared {
@@ -18,14 +10,17 @@ export interface Shared {
   stored: Stored;
   controls: string[] | undefined;
   theme: string | undefined;
+  /** Only one that a person wrote. Without it the figure captions itself. */
+  caption: string | undefined;
 }
 
-function entries({ scene, stored, controls, theme }: Shared): Entry[] {
+function entries({ scene, stored, controls, theme, caption }: Shared): Entry[] {
   const all: (Entry | undefined)[] = [
     ["scene", scene.id],
     ...entriesOf(scene, stored),
     controls && ["controls", controls.join(",")],
     theme ? ["theme", theme] : undefined,
+    caption ? ["caption", caption, true] : undefined,
   ];
   return all.filter((entry) => entry !== undefined);
 }
@@ -34,7 +29,7 @@ function entries({ scene, stored, controls, theme }: Shared): Entry[] {
 const escapeHtml = (text: string) =>
   text.replace(/[&<>"\r\n]/g, (letter) => (letter === "&" ? "&amp;" : `&#${letter.charCodeAt(0)};`));
 
-export const linkTo = async (shared: Shared) => beside("embed.html") + (await writeAddress(entries(shared)));
+export const linkTo = async (shared: Shared) => embedAddress + (await writeAddress(entries(shared)));
 
 export async function iframeFor(shared: Shared, height: number): Promise<string> {
   return `<iframe src="${escapeHtml(await linkTo(shared))}" title="${escapeHtml(shared.scene.title)}" width="100%" height="${Math.ceil(height)}" style="border:0" allow="clipboard-write; fullscreen" loading="lazy"></iframe>`;
@@ -46,7 +41,7 @@ const tagFor = (shared: Shared) =>
     .join(" ")}></posterior-lab>`;
 
 export const elementFor = (shared: Shared) =>
-  `<script src="${escapeHtml((!isOwnPage && scriptAddress) || beside("posterior-lab.js"))}"></script>\n${tagFor(shared)}`;
+  `<script src="${escapeHtml(scriptForOthers)}"></script>\n${tagFor(shared)}`;
 
 /** One file that opens offline in this state. */
 export async function pageFor(shared: Shared): Promise<string> {

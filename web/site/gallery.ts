@@ -1,4 +1,5 @@
 import type { FigureElement } from "../framework/element.js";
+import { frameHeight } from "../share/height.js";
 import { elementFor, iframeFor } from "../share/snippets.js";
 
 /** Keeps the embed code under each figure in step with its state. */
@@ -8,8 +9,8 @@ export function startGallery() {
     const [iframe, element] = figure.parentElement?.querySelectorAll("textarea") ?? [];
     const { session, stored } = figure;
     if (!session || !stored || !iframe || !element || session.holding) return;
-    const shared = { scene: session.scene, stored, controls: undefined, theme: undefined };
+    const shared = { scene: session.scene, stored, controls: undefined, theme: undefined, caption: undefined };
     element.value = elementFor(shared);
-    iframe.value = await iframeFor(shared, figure.offsetHeight + 60);
+    iframe.value = await iframeFor(shared, await frameHeight(figure, shared));
   });
 }
