@@ -90,9 +90,9 @@ export class ShareDialog {
     const name = `${scene.id}.${extension}`;
     const makers = {
       html: () => pageFor(shared),
-      svg: () => pictureOf(shell, scene.title).markup,
-      png: () => paint(pictureOf(shell, scene.title)),
-      csv: () => csvOf(scene, { state, result }, stage?.drawn ?? [], ""),
+      svg: () => pictureOf(shell, scene.title, this.caption).markup,
+      png: () => paint(pictureOf(shell, scene.title, this.caption)),
+      csv: () => csvOf(scene, { state, result }, stage?.drawn ?? [], this.caption),
     };
     this.saved = await makers[extension]();
     this.savedFrom = shared;
