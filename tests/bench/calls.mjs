@@ -37,8 +37,8 @@ const CALLS = {
     "100,000×20": () => system(100_000, 20),
   },
   regressionDesign: {
-    "25,000×20": () => ({ ...system(25_000, 20), intercept: true, degree: 1 }),
-    "100,000×20": () => ({ ...system(100_000, 20), intercept: true, degree: 1 }),
+    "25,000×20": () => ({ ...system(25_000, 20), intercept: true, degree: 1, mostShown: 600 }),
+    "100,000×20": () => ({ ...system(100_000, 20), intercept: true, degree: 1, mostShown: 600 }),
   },
   lasso: {
     "300×1000": () => ({ ...system(300, 1000), lambda: 10 }),
