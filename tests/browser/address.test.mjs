@@ -122,7 +122,7 @@ test("every scene's fields survive a reload straight after typing, whatever they
     await page.goto(`${site.origin}/embed.html?scene=${id}`);
     const figure = await new Figure(page).settled();
     const opening = await figure.state();
-    const fields = figure.find(".control > :is(textarea, input:not([type])):visible");
+    const fields = figure.find(".frame > .controls .control > :is(textarea, input:not([type]))");
     const texts = () => fields.evaluateAll((all) => all.map(({ value }) => value));
     await fields.first().fill("2 +");
     await fields.last().fill("3");

@@ -44,7 +44,7 @@ for (const { id } of scenes) {
     const lecturer = await Figure.open(`scene=${id}`);
     const figure = await inFrame(await openHost(await lecturer.snippet("Iframe"), { script: HOST_STYLE })).settled();
     const spare = [];
-    for (const width of [1000, 640, 360]) {
+    for (const width of [1000, 640, 484, 360]) {
       const { below, beside } = await spareRoom(figure, width);
       ok(below >= 0 && beside >= 0, `at ${width} px: ${below} px below and ${beside} px beside`);
       spare.push(below);

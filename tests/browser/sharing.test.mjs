@@ -45,6 +45,19 @@ test("a written caption travels as text in every form, and the figure's own does
   doesNotMatch(await copies[0].snippet("Link"), /caption/);
 });
 
+test("the dialog's caption shows on the figure until another preset opens, and its locks are remembered", async () => {
+  const figure = await Figure.open("scene=coin");
+  await figure.click("Share, embed or export");
+  await captionField(figure).fill("Week 3");
+  for (const button of ["None", "Close"]) await figure.click(button);
+  await figure.find("figcaption").getByText("Week 3").waitFor();
+  await figure.click("Hidden bias");
+  doesNotMatch(await figure.find("figcaption").textContent(), /Week 3/);
+  const link = await figure.snippet("Link");
+  match(link, /controls=&/);
+  doesNotMatch(link, /caption/);
+});
+
 test("a caption between the tags travels too", async () => {
   const page = await openHost('<posterior-lab scene="coin">Week <b>3</b></posterior-lab>');
   match(await (await new Figure(page).settled()).snippet("Link"), /#caption=Week\+3$/);

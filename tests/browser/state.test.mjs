@@ -128,6 +128,7 @@ test("typed counts keep their share of heads as the tosses slide, even through n
   await figure.slide("tosses", "End");
   const { heads, tosses } = await figure.state();
   assert.deepEqual([heads, tosses], [750, 2500]);
+  assert.equal(await figure.field("heads").inputValue(), "750");
   assert.equal(await figure.field("bias").inputValue(), "0.3");
 });
 

@@ -62,7 +62,10 @@ export async function authoredProblem(element: HTMLElement): Promise<(Compute | 
     const correct =
       value !== undefined &&
       (await lab.markAnswer({ response: Number.isFinite(value) ? String(value) : "inf", ...target })).correct;
-    return { correct, message: `The figure gives ${significant(value ?? null, 4)}, and the goal is ${target.answer}.` };
+    return {
+      correct,
+      message: `${correct ? "Reached" : "Not yet"}. The figure gives ${significant(value ?? null, 4)}, and the goal is ${target.answer}.`,
+    };
   };
   return { kind: "goal", prompt: "", hint: "", solution: "", figure, reached: {}, judge };
 }

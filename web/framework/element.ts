@@ -33,6 +33,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   warnings: string[] = [];
 
   private width = 0;
+  private captionedPreset: string | undefined;
   private announced: Shown | undefined;
   private sentence = "";
   private settling: ReturnType<typeof setTimeout> | undefined;
@@ -82,7 +83,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
 
   /** The caption that a person gave the figure, as plain text. */
   get ownCaption(): string | undefined {
-    return this.textContent?.replace(/\s+/g, " ").trim() || this.getAttribute("caption")?.trim() || undefined;
+    return this.textContent?.replace(/\s+/g, " ").trim() || this.statedCaption;
   }
 
   /** The caption on show, as plain text. */
@@ -93,6 +94,11 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   /** Frameworks such as React set a property where there is one, in place of the attribute. */
   set caption(text: string | undefined) {
     this.setAttribute("caption", text ?? "");
+  }
+
+  /** The `caption` attribute, until the reader opens another preset than the one that it was written for. */
+  private get statedCaption() {
+    return (this.session?.preset === this.captionedPreset && this.getAttribute("caption")?.trim()) || undefined;
   }
 
   private get givenCaption() {
@@ -124,6 +130,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     this.session =
       scene &&
       new Session(scene, { preset: this.getAttribute("preset") ?? undefined, values }, () => this.requestUpdate());
+    this.captionedPreset = this.session?.preset;
     this.stage = this.session && new Stage(this.session);
     if (this.wanted) this.session?.start();
   }
@@ -131,6 +138,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   private attributesChanged(records: MutationRecord[]) {
     const names = new Set(records.map((record) => record.attributeName));
     const { session } = this;
+    if (names.has("caption")) this.captionedPreset = session?.preset;
     const changed = session ? paramsOf(session.scene).filter(([name]) => names.has(name.toLowerCase())) : [];
     if (!session || names.has("scene") || names.has("preset") || changed.some(([name]) => !this.hasAttribute(name)))
       this.configure();
@@ -205,7 +213,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
       ${!shown && !concealed && scene.tableRows ? roomForTable(scene.tableRows) : nothing}
       ${controls(session, this.offers, this.offered === undefined)}
       <p class="spoken" role="status">${concealed ? "" : this.sentence}</p>
-      <figcaption><slot>${this.getAttribute("caption")?.trim() || coloured(this.givenCaption)}</slot></figcaption>
+      <figcaption><slot>${this.statedCaption ?? coloured(this.givenCaption)}</slot></figcaption>
     </figure>`;
   }
 

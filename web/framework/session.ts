@@ -279,7 +279,7 @@ export class Session {
     try {
       const held = this.holding ? this.shown?.result : undefined;
       this.show(await this.computation.run(state, held, signal), preset);
-      if (this.wanted === state && this.shown) this.wanted = this.shown.state;
+      if (this.wanted === state && this.shown) this.settle(this.shown.state);
       this.refusal = undefined;
     } catch (error) {
       if (signal.aborted) return;
@@ -290,6 +290,12 @@ export class Session {
         : await this.computation.run(presetState(this.scene, preset), undefined).catch(() => undefined);
       if (fallback) this.show(fallback, preset);
     }
+  }
+
+  /** Takes the values that the computation derived, in place of what their fields held. */
+  private settle(state: State) {
+    for (const name of Object.keys(state)) if (!isSame(state[name], this.wanted[name])) this.forgetDraft(name);
+    this.wanted = state;
   }
 
   private show(shown: Shown, preset: string) {

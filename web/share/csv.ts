@@ -30,7 +30,6 @@ export async function csvOf(
   const isDrawn = ({ name }: NamedSeries) => panels.some(({ plot }) => plot.data.some((drawn) => drawn.name === name));
   const whole = (drawn: NamedSeries) => more.find(({ name }) => name === drawn.name) ?? drawn;
   const data = [
-    ...(caption ? rowsOf("figure", "caption", { text: caption }) : []),
     ...scene
       .readouts(state, result)
       .flatMap(({ label, value, exact }) => rowsOf("readout", label, { text: value, exact })),
@@ -39,6 +38,7 @@ export async function csvOf(
     ),
     ...more.filter((series) => !isDrawn(series)).flatMap((series) => pointsOf("figure", series)),
     ...panels.flatMap(({ title, plot }) => plot.data.flatMap((drawn) => pointsOf(title, whole(drawn)))),
+    ...(caption ? rowsOf("figure", "caption", { text: caption }) : []),
   ];
   // A spreadsheet would run text that starts like a formula, and misread UTF-8 without its mark.
   return `\uFEFF${Papa.unparse({ fields: ["group", "quantity", "x", "value"], data }, { escapeFormulae: /^\s*[=+\-@\t\r]/ })}\r\n`;

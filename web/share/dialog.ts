@@ -22,7 +22,7 @@ interface Shareable extends LitElement {
   readonly stage: Stage | undefined;
   readonly stored: Stored | undefined;
   readonly offered: string[] | undefined;
-  readonly caption: string;
+  caption: string;
   readonly ownCaption: string | undefined;
 }
 
@@ -33,8 +33,9 @@ const showOnceAttached = (dialog?: Element) =>
 export class ShareDialog {
   private page: "share" | "numbers" | undefined;
   private readonly snippets: SnippetBox;
-  private controls: string[] | undefined;
-  /** The caption field's text once it has been edited. It outlasts the dialog, so that Escape loses nothing. */
+  /** The controls ticked, once the choice has been changed. It outlasts the dialog. */
+  private picked: { names: string[] | undefined } | undefined;
+  /** The caption field's text once it has been edited. The figure takes it when the dialog closes. */
   private typedCaption: string | undefined;
   /** The last file, in a form that can be copied where a sandbox drops downloads without a word. */
   private saved: string | HTMLCanvasElement | undefined;
@@ -46,14 +47,17 @@ export class ShareDialog {
   }
 
   open(page: "share" | "numbers") {
-    const { session, offered } = this.figure;
+    const { session } = this.figure;
     if (session) stopPlaying(session);
     session?.flushTyping();
     session?.release();
-    if (!this.typedCaption?.trim()) this.typedCaption = undefined;
-    Object.assign(this, { page, controls: offered, saved: undefined });
+    Object.assign(this, { page, saved: undefined });
     this.snippets.forget();
     this.figure.requestUpdate();
+  }
+
+  private get controls() {
+    return this.picked ? this.picked.names : this.figure.offered;
   }
 
   /** The caption for pictures and tables, which cannot caption themselves. */
@@ -127,8 +131,8 @@ export class ShareDialog {
   }
 
   private sharePage(session: Session, shared: Shared) {
-    const pick = (controls?: string[]) => {
-      this.controls = controls;
+    const pick = (names?: string[]) => {
+      this.picked = { names };
       this.figure.requestUpdate();
     };
     const write = (event: Event) => {
@@ -161,7 +165,12 @@ export class ShareDialog {
     const { session } = this.figure;
     if (!shared || !session) return nothing;
     const closed = () => {
-      this.page = this.saved = undefined;
+      if (this.typedCaption !== undefined) {
+        // A caption between the tags would hide the new one.
+        this.figure.replaceChildren();
+        this.figure.caption = this.typedCaption;
+      }
+      this.page = this.saved = this.typedCaption = undefined;
       this.figure.requestUpdate();
     };
     const close = () => this.figure.renderRoot.querySelector("dialog")?.close();

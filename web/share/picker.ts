@@ -10,7 +10,7 @@ function choicesOf({ scene, wanted }: Session) {
   const choices = params.map(([name, param]) => {
     const isNow = applies(param, wanted);
     const isAmbiguous = !isNow && params.some(([other, { label }]) => other !== name && label === param.label);
-    const label = plain(param.label) || name;
+    const label = plain(param.label).replace(/: paste.*/, "") || name;
     return { name: name.toLowerCase(), label: isAmbiguous ? `${label} (${name})` : label, isNow };
   });
   return [{ name: "presets", label: "Examples", isNow: true }, ...choices];
@@ -34,5 +34,5 @@ export function controlPicker(session: Session, picked: string[] | undefined, pi
       "Controls that students get",
       choices.filter(({ isNow }) => isNow),
     )}
-    ${later.length > 0 ? html`<p>With other examples or settings:</p>${group("With other examples or settings", later)}` : nothing}`;
+    ${later.length > 0 ? html`<p>Shown only with other examples or settings:</p>${group("Shown only with other examples or settings", later)}` : nothing}`;
 }

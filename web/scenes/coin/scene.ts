@@ -92,8 +92,7 @@ const tossing = (label: string, more: number) => ({
 export default defineScene<typeof params, CoinFigure>({
   id: "coin",
   title: "Learning a coin’s bias",
-  caption:
-    "The [prior|prior] and the [posterior|posterior] of a coin’s bias after these tosses. Drag the handles to ask about another interval.",
+  caption: "The [prior|prior] and the [posterior|posterior] of a coin’s bias after these tosses.",
   params,
   free: ["interval", "level"],
   presets: {

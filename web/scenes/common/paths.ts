@@ -12,11 +12,9 @@ export function drawPaths(
   { curves }: CoefficientPath,
   heights: Span,
   style: (index: number) => [Role, string?],
+  title = "coefficient",
 ) {
-  plot.axes(
-    { domain: extent(curves[0]?.x ?? [], 0), log: true, title: "λ" },
-    { domain: heights, title: "coefficient" },
-  );
+  plot.axes({ domain: extent(curves[0]?.x ?? [], 0), log: true, title: "λ" }, { domain: heights, title });
   plot.horizontal(0, "muted");
   for (const [index, curve] of curves.entries()) {
     const [role, name] = style(index);

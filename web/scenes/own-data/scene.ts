@@ -173,7 +173,13 @@ function drawPath(plot: Plot, { paths, names, design }: Result, kind: keyof Coef
   const path = { ...paths[kind], curves: paths[kind].curves.slice(first) };
   const nameOf = (index: number) => names[first + index] ?? "";
   const roleOf = (index: number) => ROLES[index] ?? "muted";
-  drawPaths(plot, path, heightsOf(paths.tikhonov, paths.lasso), (index) => [roleOf(index), nameOf(index)]);
+  drawPaths(
+    plot,
+    path,
+    heightsOf(paths.tikhonov, paths.lasso),
+    (index) => [roleOf(index), nameOf(index)],
+    "standardised coefficient",
+  );
   for (const [index, curve] of path.curves.slice(0, ROLES.length).entries())
     plot.labelAt(curve, curve.x[10] ?? 1, short(nameOf(index)), roleOf(index));
 }

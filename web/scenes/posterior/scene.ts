@@ -95,8 +95,7 @@ function drawPart(plot: Plot, part: Part, figure: PosteriorFigure, context: Draw
 export default defineScene<typeof params, PosteriorFigure>({
   id: "posterior",
   title: "Prior, likelihood and posterior",
-  caption:
-    "The [prior|prior] times the [likelihood|likelihood] of Y = G(U) + η gives the [posterior|posterior]. Any name that you type becomes a slider.",
+  caption: "The [prior|prior] times the [likelihood|likelihood] of Y = G(U) + η gives the [posterior|posterior].",
   params,
   presets: {
     square: {
