@@ -13,7 +13,7 @@ target_link_libraries(module PRIVATE plab_binding)
 
 # The kernels come first: of several copies of an Eigen routine, the linker keeps the first it meets.
 add_executable(engine $<TARGET_OBJECTS:plab_kernels> $<TARGET_OBJECTS:module>)
-add_executable(starter $<TARGET_OBJECTS:module> dispatch.cpp)
+add_executable(starter $<TARGET_OBJECTS:module> dispatch.cpp ../core/coin/coin.cpp)
 target_compile_definitions(starter PRIVATE STARTER_ENGINE)
 foreach(target engine starter)
   target_link_libraries(${target} PRIVATE plab_binding embind)

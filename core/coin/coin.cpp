@@ -9,6 +9,17 @@ namespace {
 
 using Needs = Distribution::Needs;
 
+/// The closed form, if a prior or a belief has one. The starter engine takes no other, which lets
+/// its linker drop the formulas and the quadrature.
+template <class Closed, class Either>
+const Closed* closedForm(const Either& either) {
+#ifdef STARTER_ENGINE
+  return &std::get<Closed>(either);
+#else
+  return std::get_if<Closed>(&either);
+#endif
+}
+
 Beta checkedBeta(const BetaPrior& prior, const std::string& field) {
   const Beta beta{prior.alpha.value_or(1), prior.beta.value_or(1)};
   for (const auto& [name, value] : {std::pair("alpha", beta.alpha), std::pair("beta", beta.beta)}) {
@@ -43,7 +54,7 @@ Span checkedInterval(const Span& interval) {
 
 CoinBelief::CoinBelief(Workspace& workspace, const CoinPrior& prior, const std::string& field)
     : workspace_(&workspace) {
-  if (const auto* beta = std::get_if<BetaPrior>(&prior)) {
+  if (const auto* beta = closedForm<BetaPrior>(prior)) {
     form_ = checkedBeta(*beta, field);
   } else {
     form_.emplace<Distribution>(
@@ -54,7 +65,7 @@ CoinBelief::CoinBelief(Workspace& workspace, const CoinPrior& prior, const std::
 
 CoinBelief CoinBelief::after(const Tally& tally, Needs needs) const {
   const double tails = tally.tosses - tally.heads;
-  if (const auto* beta = std::get_if<Beta>(&form_)) {
+  if (const auto* beta = closedForm<Beta>(form_)) {
     const auto [posterior, logEvidence, informationGain] = update(*beta, tally.heads, tails);
     return {*workspace_, posterior, logEvidence, informationGain};
   }
@@ -76,8 +87,8 @@ Model CoinBelief::asModel() const {
 }
 
 std::optional<CoinBelief> CoinBelief::between(const CoinBelief& other) const {
-  const auto* a = std::get_if<Beta>(&form_);
-  const auto* b = std::get_if<Beta>(&other.form_);
+  const auto* a = closedForm<Beta>(form_);
+  const auto* b = closedForm<Beta>(other.form_);
   if (a != nullptr && b != nullptr) {
     const Beta mixed{(a->alpha + b->alpha) / 2, (a->beta + b->beta) / 2};
     return CoinBelief(*workspace_, mixed,
@@ -97,17 +108,17 @@ std::optional<CoinBelief> CoinBelief::between(const CoinBelief& other) const {
 }
 
 double CoinBelief::mean() const {
-  if (const auto* beta = std::get_if<Beta>(&form_)) return beta->mean();
+  if (const auto* beta = closedForm<Beta>(form_)) return beta->mean();
   return std::get<Distribution>(form_).mean().value()[0];
 }
 
 double CoinBelief::sd() const {
-  if (const auto* beta = std::get_if<Beta>(&form_)) return beta->sd();
+  if (const auto* beta = closedForm<Beta>(form_)) return beta->sd();
   return std::sqrt(std::get<Distribution>(form_).covariance().value()(0, 0));
 }
 
 std::optional<double> CoinBelief::mode() const {
-  if (const auto* beta = std::get_if<Beta>(&form_)) {
+  if (const auto* beta = closedForm<Beta>(form_)) {
     if (beta->alpha < 1 || beta->beta < 1 || beta->alpha + beta->beta == 2) return std::nullopt;
     return (beta->alpha - 1) / (beta->alpha + beta->beta - 2);
   }
@@ -116,20 +127,23 @@ std::optional<double> CoinBelief::mode() const {
 }
 
 double CoinBelief::probability(const Span& interval) const {
-  if (const auto* beta = std::get_if<Beta>(&form_)) return beta->probability(interval);
+  if (const auto* beta = closedForm<Beta>(form_)) return beta->probability(interval);
   return std::get<Distribution>(form_).probability({interval, interval});
 }
 
 Span CoinBelief::credible(double level) const {
   const double tail = (1 - level) / 2;
-  return std::visit(
-      [&](const auto& form) { return Span{form.quantile(tail, false), form.quantile(tail, true)}; },
-      form_);
+  const auto ends = [&](const auto& form) {
+    return Span{form.quantile(tail, false), form.quantile(tail, true)};
+  };
+  const auto* beta = closedForm<Beta>(form_);
+  return beta != nullptr ? ends(*beta) : ends(std::get<Distribution>(form_));
 }
 
 std::vector<double> CoinBelief::logDensities(const std::vector<double>& points) const {
-  std::vector<double> values =
-      std::visit([&](const auto& form) { return form.logDensities(points); }, form_);
+  const auto* beta = closedForm<Beta>(form_);
+  std::vector<double> values = beta != nullptr ? beta->logDensities(points)
+                                               : std::get<Distribution>(form_).logDensities(points);
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (points[i] < 0 || points[i] > 1) values[i] = -infinity;
   }
@@ -137,7 +151,7 @@ std::vector<double> CoinBelief::logDensities(const std::vector<double>& points) 
 }
 
 std::vector<Anchor> CoinBelief::anchors() const {
-  if (const auto* beta = std::get_if<Beta>(&form_))
+  if (const auto* beta = closedForm<Beta>(form_))
     return {{mode().value_or(beta->mean()), beta->sd()}};
   return std::get<Distribution>(form_).features().anchors;
 }

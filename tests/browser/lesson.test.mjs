@@ -34,6 +34,13 @@ test("the first screen has a live figure, and the prose has the engine's numbers
   assert.doesNotMatch(prose, /\$|\{\{|:::|MATHHOLDER/);
 });
 
+test("the first figure takes a typed prior, which the starter engine has no code for", async () => {
+  const coin = await new Figure(await openLesson()).settled();
+  await coin.element.evaluate((figure) => figure.show("first", { prior: "u" }));
+  // Beta(2, 1) after three heads and a tail.
+  assert.equal(await (await coin.settled()).readout("mean"), (5 / 7).toFixed(4));
+});
+
 test("every scene and exercise is placed, and every link lands", async () => {
   const page = await openLesson();
   deepEqual(

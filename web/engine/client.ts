@@ -1,6 +1,6 @@
 import { supply } from "../supply.js";
 import { ConvergenceError, errorFrom } from "./errors.js";
-import type { Calls } from "./generated/calls.js";
+import type { Calls, CoinFigureInput } from "./generated/calls.js";
 import { startThread, type Thread } from "./thread.js";
 
 /** The engine's calls, answered later. */
@@ -48,9 +48,9 @@ class Lane {
 const [quick, heavy] = [new Lane(), new Lane()];
 const starter = new Lane(async () => supply.packedStarter ?? new Uint8Array());
 
-export function laneFor(name: string, isHeavy = false): Lane {
-  if (name === "coinFigure" && supply.packedStarter) return starter;
+export function laneFor(name: string, input: unknown, isHeavy = false): Lane {
+  if (name === "coinFigure" && supply.packedStarter && "alpha" in (input as CoinFigureInput).prior) return starter;
   return isHeavy ? heavy : quick;
 }
 
-export const lab = labOver((name, input) => laneFor(name).call(name, input));
+export const lab = labOver((name, input) => laneFor(name, input).call(name, input));

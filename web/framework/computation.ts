@@ -50,7 +50,7 @@ export class Computation {
       const call = known ?? {
         name,
         input,
-        result: await laneFor(name, this.scene.supersedes !== undefined).call(name, input, signal),
+        result: await laneFor(name, input, this.scene.supersedes !== undefined).call(name, input, signal),
       };
       answered.push(call);
       return call.result;
