@@ -196,7 +196,7 @@ test("regularization", async () => {
 
 test("map-pitfalls", async () => {
   const figure = await Figure.open("scene=map-pitfalls");
-  deepEqual([await figure.row("MAP"), (await figure.row("mean"))[0]], [["0.000", "0.1011"], "9.000"]);
+  deepEqual([await figure.row("MAP"), (await figure.row("mean"))[0]], [["1.3×10⁻⁵", "0.1011"], "9.000"]);
   await figure.click("Two nearly equal peaks");
   equal((await figure.row("MAP"))[0], "2.000");
   await figure.slide("parameters.h", "ArrowLeft", 3);
@@ -260,7 +260,7 @@ test("kl-fit", async () => {
   const figure = await Figure.open("scene=kl-fit");
   deepEqual((await figure.row("moment match")).slice(0, 3), ["9.0000", "17.101", "0.3379"]);
   deepEqual((await figure.row("best")).toSpliced(2, 1).slice(0, 3), ["9.9807", "9.1749", "0.1035"]);
-  deepEqual((await figure.row("local")).toSpliced(2, 1).slice(0, 3), ["0.0002", "0.010173", "2.2988"]);
+  deepEqual((await figure.row("local")).toSpliced(2, 1).slice(0, 3), ["0.00019", "0.010173", "2.2988"]);
   const map = figure.find(".surface.press").last();
   const { width, height } = await map.boundingBox();
   await map.click({ position: { x: 0.075 * width, y: 0.88 * height } });
