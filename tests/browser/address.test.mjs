@@ -124,13 +124,14 @@ test("every scene's fields survive a reload straight after typing, whatever they
     const opening = await figure.state();
     const fields = figure.find(".frame > .controls .control > :is(textarea, input:not([type]))");
     const texts = () => fields.evaluateAll((all) => all.map(({ value }) => value));
-    await fields.first().fill("2 +");
+    // A new table resets the fields above it, so the last field goes first.
     await fields.last().fill("3");
+    await fields.first().fill("2 +");
     const typed = await texts();
     await page.reload();
     await figure.settled();
     const found = await texts();
-    deepEqual([found[0], found.at(-1)], [typed[0], "3"], id);
+    deepEqual([found[0], found.at(-1)], [typed[0], typed.at(-1)], id);
     await figure.click("Reset");
     deepEqual(await figure.state(), opening, id);
   }
