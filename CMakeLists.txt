@@ -1,7 +1,7 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(PosteriorLab VERSION 0.1.0 LANGUAGES CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -11,10 +11,12 @@ option(POSTERIOR_LAB_FUZZ "Build the libFuzzer target (Clang only)" OFF)
 
 if(EMSCRIPTEN)
   # Eigen vectorises only for an instruction set that it knows, and Emscripten maps SSE to SIMD128.
-  add_compile_options(-msimd128 -msse4.2 -mbulk-memory -fwasm-exceptions)
+  add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions)
   # A twentieth smaller. It is not a link option too, which would rebuild the system libraries.
   add_compile_options(-flto)
-  add_link_options(-mbulk-memory -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+  # See wasm/environment.yml.
+  add_link_options(-Wno-version-check)
   # Eigen takes a 32-bit target for one with 8 vector registers, and halves its product kernel.
   add_compile_definitions(EIGEN_ARCH_DEFAULT_NUMBER_OF_REGISTERS=16)
 endif()

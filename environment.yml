@@ -2,15 +2,16 @@ name: posterior-lab
 channels:
   - conda-forge
 dependencies:
-  # The 4.0 packages come with a Binaryen that cannot link them at -O2.
-  - emscripten=3.1.58
-  - clangxx=19
-  - clang-tools=19
-  - compiler-rt=19
-  - llvm-tools=19
-  - nodejs=24
-  - python=3.13
-  - cmake>=3.25
+  - gxx=16 # ./dev leaves this out on macOS, and uses Clang.
+  - emscripten=4.0.9
+  # Emscripten needs this version of Clang.
+  - clangxx=21
+  - clang-tools=21
+  - compiler-rt=21
+  - llvm-tools=21
+  - nodejs=26
+  - python=3.15
+  - cmake=4.4
   - ninja
   - eigen=5.0.1
   - libboost-headers=1.91

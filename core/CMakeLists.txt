@@ -17,7 +17,7 @@ list(REMOVE_ITEM sources ${hot_sources})
 
 # What the core, its binding and its tests share, and a user of the package does not see.
 add_library(plab_internal INTERFACE)
-target_compile_features(plab_internal INTERFACE cxx_std_20)
+target_compile_features(plab_internal INTERFACE cxx_std_23)
 target_link_libraries(plab_internal INTERFACE Eigen3::Eigen)
 target_include_directories(plab_internal INTERFACE . include)
 target_include_directories(plab_internal SYSTEM INTERFACE ${BOOST_HEADERS})
@@ -29,7 +29,7 @@ add_library(plab_core STATIC ${sources} $<TARGET_OBJECTS:plab_kernels>)
 add_library(PosteriorLab::core ALIAS plab_core)
 set_target_properties(plab_core PROPERTIES OUTPUT_NAME posterior-lab-core EXPORT_NAME core)
 target_sources(plab_core PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
-target_compile_features(plab_core PUBLIC cxx_std_20)
+target_compile_features(plab_core PUBLIC cxx_std_23)
 target_link_libraries(plab_core PUBLIC Eigen3::Eigen PRIVATE $<BUILD_INTERFACE:plab_internal>)
 target_precompile_headers(plab_core PRIVATE <Eigen/Core> <algorithm> <map> <memory> <optional> <span> <string> <unordered_map> <variant> <vector>)
 

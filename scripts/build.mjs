@@ -22,7 +22,7 @@ function packed(bytes) {
 }
 
 rmSync(at("dist"), { recursive: true, force: true });
-for (const name of ["engine.mjs", "calls.d.ts"]) write(`${GENERATED}/${name}`, read("build/wasm/wasm", name));
+for (const name of ["engine.cjs", "calls.d.ts"]) write(`${GENERATED}/${name}`, read("build/wasm/wasm", name));
 for (const name of ["engine.wasm", "starter.wasm"])
   write(`${GENERATED}/${name}.xz`, packed(readFileSync(at("build/wasm/wasm", name))));
 write(`${GENERATED}/math.woff2`, await mathFont(FORMULA_LETTERS));

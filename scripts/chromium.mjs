@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { isMain } from "./paths.mjs";
 
 export function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
@@ -17,4 +16,4 @@ const findChromium = () =>
 export const launchChromium = () =>
   chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", "--disable-component-update"] });
 
-if (isMain(import.meta.url)) process.exitCode = findChromium() ? 0 : 1;
+if (import.meta.main) process.exitCode = findChromium() ? 0 : 1;

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { at, isMain } from "./paths.mjs";
+import { at } from "./paths.mjs";
 
 const TYPES = {
   ".html": "text/html; charset=utf-8",
@@ -46,7 +46,7 @@ export async function serve(
   return { origin: `http://127.0.0.1:${server.address().port}`, pages, close };
 }
 
-if (isMain(import.meta.url)) {
+if (import.meta.main) {
   const start = (port) => serve(at("dist/site"), { port });
   const { origin } = await start(Number(process.env.PORT ?? 8000)).catch(() => start(0));
   console.log(`\nThe lesson is at ${origin}/ (Ctrl+C stops it)`);

@@ -13,7 +13,7 @@ const toolchain = process.env.CMAKE_PREFIX_PATH;
 const run = promisify(execFile);
 const emscriptenCache = (await run("em-config", ["CACHE"])).stdout.trim();
 const FLAGS = [
-  "-std=c++20",
+  "-std=c++23",
   `-I${at("core")}`,
   `-I${at("core/include")}`,
   `-I${at("wasm")}`,

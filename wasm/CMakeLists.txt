@@ -17,10 +17,11 @@ add_executable(starter $<TARGET_OBJECTS:module> dispatch.cpp ../core/coin/coin.c
 target_compile_definitions(starter PRIVATE STARTER_ENGINE)
 foreach(target engine starter)
   target_link_libraries(${target} PRIVATE plab_binding embind)
-  set_target_properties(${target} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/arrays.js)
+  set_target_properties(${target} PROPERTIES SUFFIX .cjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/arrays.js)
   target_link_options(${target} PRIVATE
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/arrays.js
-    -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sMODULARIZE           # An ES module would name a .wasm file, which bundlers then look for.
+    -sENVIRONMENT=web -sFILESYSTEM=0
     -sINCOMING_MODULE_JS_API=instantiateWasm
     -sALLOW_MEMORY_GROWTH
     -sSTACK_SIZE=2MB       # Eigen's kernels overflow the default at about 200×200.

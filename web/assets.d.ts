@@ -20,6 +20,6 @@ declare module "*.bundle.txt" {
   export default source;
 }
 
-declare module "*/engine.mjs" {
+declare module "*/engine.cjs" {
   export default function createModule<Instance>(options: object): Promise<Instance>;
 }

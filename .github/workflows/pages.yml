@@ -21,7 +21,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/posterior-lab
-          key: toolchain-${{ runner.os }}-${{ hashFiles('environment.yml') }}
+          key: toolchain-${{ runner.os }}-${{ hashFiles('environment.yml', 'wasm/environment.yml') }}
       - uses: mamba-org/setup-micromamba@v3
       - run: ./dev test
       # The site holds the downloads too: the script, the one-file lesson and the SCORM package.

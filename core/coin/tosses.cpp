@@ -31,7 +31,7 @@ Tosses::Tosses(const TossSource& source, double count)
     throw InputError("source", "source must be classroom, coin, secret, counts or typed.");
   }
 
-  const auto* goal = classroom.begin();
+  auto goal = classroom.begin();
   for (int toss = 0; toss < std::min(count, available_); ++toss) {
     if (goal != classroom.end() && goal->tosses == toss) ++goal;
     // Drawing from an urn of the heads and tails that are left meets the next record exactly.

@@ -96,7 +96,7 @@ double logBetaBelow(double a, double b, double x) {
 
 /// No library has the derivatives of the tails by their shapes, so all are taken by differences.
 double tailOf(Special function, Operands at) {
-  auto* order = std::ranges::find_if(function.orders, [](int each) { return each > 0; });
+  auto order = std::ranges::find_if(function.orders, [](int each) { return each > 0; });
   if (order == function.orders.end()) {
     return function.kind == Special::Kind::LogBetaBelow
                ? logBetaBelow(at[0], at[1], at[2])

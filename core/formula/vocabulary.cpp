@@ -77,10 +77,10 @@ constexpr auto greekNames = std::to_array<std::string_view>(
 const Function* findFunction(std::string_view name) {
   const std::string lower = lowerCase(name);
   // Phi is a function, and phi a letter.
-  const auto* found = std::ranges::find_if(functions, [&](const Function& function) {
+  const auto found = std::ranges::find_if(functions, [&](const Function& function) {
     return function.name == name || function.name == lower;
   });
-  return found == functions.end() ? nullptr : found;
+  return found == functions.end() ? nullptr : &*found;
 }
 
 std::optional<std::string> similarFunction(std::string_view name) {
@@ -107,7 +107,7 @@ std::optional<double> namedConstant(std::string_view name) {
 }
 
 std::optional<std::string> greekLetter(std::string_view name) {
-  const auto* found = std::ranges::find(greekNames, name);
+  const auto found = std::ranges::find(greekNames, name);
   if (found == greekNames.end()) return std::nullopt;
   return encodeUtf8(std::u32string(1, static_cast<char32_t>(U'α' + (found - greekNames.begin()))));
 }

@@ -109,10 +109,10 @@ bool isAmong(std::string_view word, std::string_view list) {
 
 const Law* findLaw(std::string_view name) {
   const std::string wanted = plain(name);
-  const auto* found = std::ranges::find_if(laws, [&](const Law& law) {
+  const auto found = std::ranges::find_if(laws, [&](const Law& law) {
     return lowerCase(law.name) == wanted || isAmong(wanted, law.aliases);
   });
-  return found == laws.end() ? nullptr : found;
+  return found == laws.end() ? nullptr : &*found;
 }
 
 std::optional<std::string> similarLaw(std::string_view name) {

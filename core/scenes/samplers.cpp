@@ -47,7 +47,7 @@ Model planeModel(Graph& graph, const Density& target) {
 
 TextbookSampler::Settings settingsOf(const SamplerInput& input) {
   constexpr std::array<std::string_view, 4> methods{"importance", "walk", "pcn", "hamiltonian"};
-  const auto* found = std::ranges::find(methods, input.method);
+  const auto found = std::ranges::find(methods, input.method);
   if (found == methods.end())
     throw InputError("method", "method must be importance, walk, pcn or hamiltonian.");
   const auto method = static_cast<Method>(found - methods.begin());

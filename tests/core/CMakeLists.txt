@@ -10,6 +10,7 @@ find_package(nlohmann_json REQUIRED)
 include(Catch)
 
 # The oracle is all arithmetic and none of it is under test, so it is optimised and not instrumented.
+# Under GCC's sanitizer Eigen would then allocate in two ways, which the preset's flag prevents.
 add_library(plab_oracle OBJECT exact_posterior.cpp)
 target_link_libraries(plab_oracle PRIVATE plab_internal)
 

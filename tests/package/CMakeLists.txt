@@ -1,5 +1,5 @@
 # A user's project. `./dev test` builds it against an installed copy of the core.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(PosteriorLabUser LANGUAGES CXX)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 

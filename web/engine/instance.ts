@@ -1,5 +1,5 @@
 import type { Failure } from "./errors.js";
-import createModule from "./generated/engine.mjs";
+import createModule from "./generated/engine.cjs";
 
 export type Outcome = { result: unknown } | { error: Failure };
 

@@ -77,7 +77,7 @@ export function store(scene: Scene, preset: string, state: State): Stored {
   const values: Texts = {};
   const patch: State = {};
   // A value can imply others, so more may have to be stated to undo that.
-  for (let complete = false; !complete; ) {
+  for (let complete = false; !complete;) {
     const implied = withChange(scene, presetState(scene, preset), patch, "entry");
     const differing = paramsOf(scene).filter(([name]) => !isSame(implied[name], state[name]));
     for (const [name, param] of differing) {
