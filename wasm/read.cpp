@@ -126,7 +126,7 @@ void readFields(Value& value, const Place& place, std::span<const std::string_vi
                 const FieldReader* readers, void* const* fields) {
   Object& members = membersOf(value, place);
   for (const Member& member : members) {
-    if (std::ranges::find(names, member.key) != names.end()) continue;
+    if (std::ranges::contains(names, member.key)) continue;
     std::string list;
     for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);
     place.member(member.key).fail("is not a known key. The keys are " + list + ".");

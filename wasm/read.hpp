@@ -52,7 +52,7 @@ bool resembles(Value& value) {
   } else if constexpr (Record<T>) {
     const auto& members = std::get<Object>(value.data);
     return members.empty() || std::ranges::any_of(members, [&](const Member& m) {
-             return std::ranges::count(namesOf<T>, m.key) > 0;
+             return std::ranges::contains(namesOf<T>, m.key);
            });
   }
   return true;

@@ -5,7 +5,7 @@ namespace plab {
 
 void executeMany(const Instruction& step, const double* a, const double* b, const double* third,
                  double* __restrict out, int count) {
-  if (count <= 0 || count % 8 != 0) __builtin_unreachable();
+  if (count <= 0 || count % 8 != 0) std::unreachable();
   const auto each = [&](auto function) {
     for (int i = 0; i < count; ++i) out[i] = function(i);
   };

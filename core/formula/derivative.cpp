@@ -180,7 +180,7 @@ std::vector<Expr> switchesOf(std::span<const Expr> roots, int input, RowKinks ki
     while (found && found->node().op == Op::Square) found = found->left();
     if (!found || !found->dependsOn(input) || found->node().nonNegative) continue;
     if (found->isPerRow()) found = apply(Op::Nearest, *found, tables.at(found->node().table));
-    if (std::ranges::find(switches, *found) == switches.end()) switches.push_back(*found);
+    if (!std::ranges::contains(switches, *found)) switches.push_back(*found);
   }
   return switches;
 }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <numbers>
+#include <utility>
 
 namespace plab {
 namespace {
@@ -24,7 +25,7 @@ double twoToThe(double rounded) {
 // Eigen's version converts to integers in a way that WebAssembly has no vector instruction for, and
 // so calls the library for each lane. This loop has no branch, so the compiler vectorises it.
 void exponentiate(double* values, int count) {
-  if (count <= 0 || count % 8 != 0) __builtin_unreachable();
+  if (count <= 0 || count % 8 != 0) std::unreachable();
   for (int i = 0; i < count; ++i) {
     const double above = values[i] < -farthestExponent ? -farthestExponent : values[i];
     const double x = farthestExponent < above ? farthestExponent : above;

@@ -43,7 +43,7 @@ Expr FormulaNames::resolve(const Syntax& x) {
                                   "Use u (or u1 and u2) for the unknown, and give any other name "
                                   "a value in parameters.");
   }
-  if (std::ranges::find(freeNames_, x.text) == freeNames_.end()) freeNames_.push_back(x.text);
+  if (!std::ranges::contains(freeNames_, x.text)) freeNames_.push_back(x.text);
   return graph_->constant(1);
 }
 

@@ -147,7 +147,7 @@ SignedLog inLogDomain(Expr expression) {
 std::vector<Term> termsOf(Expr f, int input) {
   std::vector<Term> terms;
   const auto add = [&](Expr term, Expr sum) {
-    const bool known = std::ranges::find(terms, term, &Term::log) != terms.end();
+    const bool known = std::ranges::contains(terms, term, &Term::log);
     if (term.node().op != Op::LogPlus && term.dependsOn(input) && !known && !term.isPerRow() &&
         !sum.isPerRow())
       terms.push_back({term, term - sum});

@@ -71,7 +71,7 @@ RowProgram<Number>::RowProgram(std::span<const Expr> all, const std::vector<int>
     for (const Expr part : {x.right(), x.left()}) {
       if (!isBatched || x.node().op != Op::Add || x.left() == x.right()) break;
       const bool isOwn = part.node().op == Op::Multiply && isComputed(part) &&
-                         users.at(part.id) == 1 && std::ranges::count(roots, part) == 0;
+                         users.at(part.id) == 1 && !std::ranges::contains(roots, part);
       if (isOwn && isKept(part) == isKept(x)) return part;
     }
     return std::nullopt;

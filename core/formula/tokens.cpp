@@ -20,7 +20,7 @@ constexpr Characters digits = U"0123456789";
 constexpr Characters subscripts = U"₀₁₂₃₄₅₆₇₈₉";
 constexpr Characters superscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-bool among(char32_t c, Characters set) { return set.find(c) != Characters::npos; }
+bool among(char32_t c, Characters set) { return set.contains(c); }
 bool isLatin(char32_t c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool isGreek(char32_t c) {
   return (c >= U'Α' && c <= U'Ω' && c != 0x3a2) || (c >= U'α' && c <= U'ω') || c == U'µ';

@@ -132,7 +132,7 @@ std::string power(const Syntax& x) {
   const Syntax& base = x.operands.front();
   const bool bare = base.kind == Form::Name || base.kind == Form::Index ||
                     base.kind == Form::Solution || base.kind == Form::Call ||
-                    (base.kind == Form::Number && base.text.find('e') == std::string::npos);
+                    (base.kind == Form::Number && !base.text.contains('e'));
   return tag("msup", (bare ? markup(base) : fenced(markup(base))) + markup(x.operands.back()));
 }
 

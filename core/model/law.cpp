@@ -103,8 +103,7 @@ Expr Given::log() const { return stabilised(logOf(written)); }
 std::span<const Law> allLaws() { return laws; }
 
 bool isAmong(std::string_view word, std::string_view list) {
-  return !word.empty() &&
-         (" " + std::string(list) + " ").find(" " + std::string(word) + " ") != std::string::npos;
+  return !word.empty() && (" " + std::string(list) + " ").contains(" " + std::string(word) + " ");
 }
 
 const Law* findLaw(std::string_view name) {

@@ -72,7 +72,7 @@ std::size_t placeByName(const FormulaSource& source, const Law& law, Syntax& arg
   for (std::size_t i = 0; i < law.arguments().size(); ++i) {
     for (const Convention& convention : law.arguments()[i]->conventions) {
       if (convention.label.empty()) continue;
-      labels.emplace_back(convention.label.find(' ') == std::string::npos
+      labels.emplace_back(!convention.label.contains(' ')
                               ? convention.label
                               : convention.keywords.substr(0, convention.keywords.find(' ')));
       if (name != convention.label && !isAmong(name, convention.keywords)) continue;
@@ -200,7 +200,7 @@ LawSyntax parseDensity(const FormulaSource& source, const Parameters& parameters
   const auto isUnknown = [&](std::size_t i) {
     return unknownIndex(all[i].text) && all[i + 1].kind != Kind::Open;
   };
-  bool expIsLaw = std::ranges::count(tokens, "Exp", &Token::text) > 0;
+  bool expIsLaw = std::ranges::contains(tokens, "Exp", &Token::text);
   for (std::size_t i = 0; i < tokens.size(); ++i) expIsLaw &= !isUnknown(i);
   return parseLaw(source, tokens, dialect, expIsLaw);
 }

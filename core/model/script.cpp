@@ -146,7 +146,7 @@ void Script::order(const Statement& statement, std::vector<const Statement*>& pa
       statement.source.fail(name.position,
                             "The prior of " + statement.name + " uses " + statement.name +
                                 " itself. For a formula of your own, write Density(…).");
-    if (std::ranges::find(path, used) != path.end())
+    if (std::ranges::contains(path, used))
       statement.source.fail(name.position, "This goes in a circle: " + name.text + ", in " +
                                                lineOf(*used) + ", needs " + statement.name +
                                                " first.");
@@ -187,7 +187,7 @@ std::optional<std::string> Script::productOf(const std::string& name,
     const std::string first = name.substr(0, cut);
     const std::string second = name.substr(cut);
     if (isKnown(first) && isKnown(second) &&
-        std::ranges::count(idle, first) + std::ranges::count(idle, second) > 0)
+        (std::ranges::contains(idle, first) || std::ranges::contains(idle, second)))
       return std::string(name).insert(cut, "*");
   }
   return std::nullopt;
@@ -212,13 +212,13 @@ void Script::checkSpelling(const Parameters& parameters) const {
     if (!used.contains(prior->key)) idle.push_back(prior->name);
   }
   const bool observes =
-      std::ranges::count(statements_, Statement::Kind::Observation, &Statement::kind) > 0;
+      std::ranges::contains(statements_, Statement::Kind::Observation, &Statement::kind);
   for (const Statement& statement : statements_) {
     bool looksObserved = false;
     statement.forEachName([&](const Syntax& name) {
       looksObserved |= name.kind != Form::Distribution && keyOf(name.text) != statement.key &&
                        (meaningOf(name.text) != nullptr || column(name.text) != nullptr);
-      if (std::ranges::count(freeNames_, name.text) == 0 || name.kind != Form::Name ||
+      if (!std::ranges::contains(freeNames_, name.text) || name.kind != Form::Name ||
           parameters.contains(keyOf(name.text)))
         return;
       const bool followsDigit =
@@ -306,7 +306,7 @@ void Script::forEachUse(const Statement& statement, Visit visit) const {
 std::vector<const Column*> Script::columnsOf(const Statement& statement) const {
   std::vector<const Column*> found;
   const auto add = [&](const Column* each) {
-    if (each != nullptr && std::ranges::count(found, each) == 0) found.push_back(each);
+    if (each != nullptr && !std::ranges::contains(found, each)) found.push_back(each);
   };
   add(indexOf(statement.left));
   forEachUse(statement, [&](const Syntax& name, const Statement& /*within*/) {

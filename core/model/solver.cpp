@@ -71,7 +71,7 @@ Solver::Solver(const Model& model, std::span<const Expr> readers, double toleran
       plainRates_(system_->rates, budget),
       gates_(gatesOf(*system_), budget),
       gateCount_(static_cast<int>(gatesOf(*system_).size())),
-      isTimed_(std::ranges::count(inputsOf(system_->rates), system_->timeInput) > 0) {
+      isTimed_(std::ranges::contains(inputsOf(system_->rates), system_->timeInput)) {
   const std::vector<int> needed = inputsOf(readers);
   for (const Reading& reading : model.structure->scope->readings()) {
     if (!std::ranges::binary_search(needed, reading.input)) continue;

@@ -18,7 +18,7 @@ std::optional<std::array<Expr, 2>> funnelOf(const Mixture& prior) {
   const std::array shifted{&families::normal, &families::logNormal, &families::cauchy,
                            &families::laplace, &families::studentT};
   if (prior.components.size() > 1 || prior.isTruncated() ||
-      std::ranges::count(shifted, first.law->family) == 0)
+      !std::ranges::contains(shifted, first.law->family))
     return std::nullopt;
   const Expr scale = first.arguments.back().value;
   if (scale.isData()) return std::nullopt;

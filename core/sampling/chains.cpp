@@ -37,7 +37,7 @@ std::vector<Index> heavyCoordinates(Target& target, const Ellipsoid& shape, cons
   for (Index i = 0; i < shape.dimension(); ++i) {
     const Vector offset =
         heavyReach * shape.axes().col(i).norm() * Vector::Unit(shape.dimension(), i);
-    if (std::ranges::count(stepped, i) > 0 ||
+    if (std::ranges::contains(stepped, i) ||
         std::max(target(place + offset), target(place - offset)) > height - heavyDepth)
       heavy.push_back(i);
   }

@@ -122,7 +122,7 @@ SampledFigure sampledFigure(const SampledInput& input) {
     const FormulaSource source{"questions", question, true};
     figure.answers.push_back(described(question, valuesOf(sampler, source)));
     figure.answers.back().isEvent =
-        std::ranges::count(names, question) == 0 && isEvent(model, source);
+        !std::ranges::contains(names, question) && isEvent(model, source);
   }
   for (const std::string& name : input.corner.empty() ? usualCorner(names) : input.corner)
     figure.axes.push_back(axisOf(name, valuesOf(sampler, {"corner", name, true}), thinning));
