@@ -23,7 +23,8 @@ foreach(target engine starter)
     -sMODULARIZE           # An ES module would name a .wasm file, which bundlers then look for.
     -sENVIRONMENT=web -sFILESYSTEM=0
     -sINCOMING_MODULE_JS_API=instantiateWasm
-    -sALLOW_MEMORY_GROWTH
+    -sALLOW_MEMORY_GROWTH -sEXPORTED_RUNTIME_METHODS=HEAPU8
+    -sTEXTDECODER=0        # The browser's decoder would drop a leading U+FEFF from a user's text.
     -sSTACK_SIZE=2MB       # Eigen's kernels overflow the default at about 200×200.
     -sDYNAMIC_EXECUTION=0  # Otherwise embind needs eval, which a Content Security Policy forbids.
     -lexports.js           # Keeps the names of imports, so that one loader serves both engines.

@@ -1,6 +1,8 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <unordered_map>
+
 #include "common/checks.hpp"
 #include "common/dense.hpp"
 #include "dispatch.hpp"
@@ -73,6 +75,15 @@ class Importer {
   double elements_ = 0;
 };
 
+/// Decoding the same few names again at each call would take longer than their values do.
+val keyFor(const std::string& name) {
+  constexpr std::size_t mostKept = 2000;
+  static std::unordered_map<std::string, val> keys;
+  if (const auto known = keys.find(name); known != keys.end()) return known->second;
+  if (keys.size() >= mostKept) keys.clear();
+  return keys.emplace(name, val::u8string(name.c_str())).first->second;
+}
+
 struct Exporter {
   val operator()(const Value& value) const { return std::visit(*this, value.data); }
   val operator()(std::monostate /*nothing*/) const { return val::null(); }
@@ -95,8 +106,7 @@ struct Exporter {
 
   val operator()(const Object& members) const {
     val object = val::object();
-    for (const Member& member : members)
-      object.set(val::u8string(member.key.c_str()), (*this)(member.value));
+    for (const Member& member : members) object.set(keyFor(member.key), (*this)(member.value));
     return object;
   }
 };
