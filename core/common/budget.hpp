@@ -35,9 +35,14 @@ class Budget {
 
   /// Lowers what is left.
   void limitTo(double operations) { left_ = operations < left_ ? operations : left_; }
+  /// For a density that has proved to have an integral. Further ones may run the hard way, or over
+  /// a long table, so from now on each gets more than the first did.
+  void grantEachIntegral() { left_ = eachIntegral_ = 1e10; }
+  void startIntegral() { left_ = left_ < eachIntegral_ ? eachIntegral_ : left_; }
 
  private:
   double left_ = 5e9;
+  double eachIntegral_ = 0;
 };
 
 }  // namespace plab

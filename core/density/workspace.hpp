@@ -18,14 +18,6 @@ struct Workspace {
     if (purpose == Purpose::Display) budget.limitTo(displayBudget);
   }
 
-  /// For a further integral of a density that has proved to have one. Its slices may run the hard
-  /// way, so it gets more than the first did.
-  void renewBudget() {
-    constexpr double furtherBudget = 1e10;
-    budget = Budget::unlimited();
-    budget.limitTo(furtherBudget);
-  }
-
   Graph graph;
   Budget budget;
   Purpose purpose;

@@ -99,6 +99,25 @@ Distances distancesBetween(const Distribution& p, const Distribution& q) {
   return {std::sqrt(half(0)), half(1)};
 }
 
+std::vector<double> mixingGains(const Distribution& p, const Distribution& q,
+                                std::span<const double> shares) {
+  const Pair pair(p, q);
+  const auto entropyTerm = [](Expr x) { return x * logOf(x); };
+  const Expr ofP = apply(Op::Sigmoid, pair.logP - pair.logQ);
+  const Expr ofQ = apply(Op::Sigmoid, pair.logQ - pair.logP);
+  Integrand integrand{.logWeight = apply(Op::LogPlus, pair.logP, pair.logQ),
+                      .peaked = {pair.logP, pair.logQ}};
+  for (const double share : shares) {
+    const Expr apart = (1 - share) * entropyTerm(ofP) + share * entropyTerm(ofQ);
+    integrand.factors.push_back({apart - entropyTerm((1 - share) * ofP + share * ofQ), 1});
+  }
+  const Integrals integrals = pair.integrate(integrand);
+  std::vector<double> gains(shares.size());
+  for (int i = 0; i < std::ssize(gains); ++i)
+    gains[i] = std::max(0.0, integrals.total(i).value_or(0));
+  return gains;
+}
+
 Divergences divergencesBetween(const Distribution& p, const Distribution& q) {
   const auto [hellinger, totalVariation] = distancesBetween(p, q);
   return {kullbackLeibler(p, q), kullbackLeibler(q, p), hellinger, totalVariation,

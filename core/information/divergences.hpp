@@ -14,6 +14,10 @@ struct Distances {
 /// KL(p ‖ q).
 double kullbackLeibler(const Distribution& p, const Distribution& q);
 Distances distancesBetween(const Distribution& p, const Distribution& q);
+/// For each share s, with m = (1 − s)·p + s·q: (1 − s)·KL(p ‖ m) + s·KL(q ‖ m). That is what the
+/// mixture's KL from any third density falls short of the same mixture of theirs.
+std::vector<double> mixingGains(const Distribution& p, const Distribution& q,
+                                std::span<const double> shares);
 Divergences divergencesBetween(const Distribution& p, const Distribution& q);
 
 /// Between two vectors of probabilities.

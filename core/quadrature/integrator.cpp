@@ -198,7 +198,8 @@ Integrator::Separated Integrator::separate(const Integrand& integrand, int dimen
 
 Integrator::Integrator(const Integrand& integrand, const Domain& domain, double tolerance,
                        Budget& budget, int sliceAxis)
-    : domain_(domain),
+    : budget_(&budget),
+      domain_(domain),
       tolerance_(tolerance),
       axis_(domain.dimension == 2 ? sliceAxis : 0),
       factors_(separate(integrand, domain.dimension, axis_)),
@@ -282,6 +283,7 @@ double Integrator::logSlice(double position, const FeatureMap& features) {
 }
 
 Integrals Integrator::run(const FeatureMap& features) {
+  budget_->startIntegral();
   crest_.clear();
   logSlices_.clear();
   sampler_.setLevels(features.landmarks.front().height, -infinity);

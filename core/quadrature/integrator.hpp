@@ -83,6 +83,7 @@ class Integrator {
   /// Null if the slice is negligible.
   const Sums* integrateSlice(DoubleDouble position, const FeatureMap& features);
 
+  Budget* budget_;
   Domain domain_;
   double tolerance_;
   int axis_;
