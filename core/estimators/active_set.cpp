@@ -3,6 +3,27 @@
 #include <numeric>
 
 namespace plab {
+namespace {
+
+/// Takes a multiple of the mirror off a column and, in the same pass, finds the product of what is
+/// left with the data. The product leaves out the first row.
+double reflect(double* column, double multiple, const double* mirror, const double* data,
+               Index size) {
+  using Block = Eigen::Array<double, 8, 1>;
+  column[0] -= multiple * mirror[0];
+  Block sums = Block::Zero();
+  Index row = 1;
+  for (; row + Block::SizeAtCompileTime <= size; row += Block::SizeAtCompileTime) {
+    const Block left = Block::Map(column + row) - multiple * Block::Map(mirror + row);
+    Block::Map(column + row) = left;
+    sums += left * Block::Map(data + row);
+  }
+  double sum = sums.sum();
+  for (; row < size; ++row) sum += (column[row] -= multiple * mirror[row]) * data[row];
+  return sum;
+}
+
+}  // namespace
 
 ActiveSet::ActiveSet(Matrix forward, Vector data)
     : turned_(std::move(forward)),
@@ -55,8 +76,7 @@ bool ActiveSet::add(Index column, double sign) {
   findDual(top);
   for (const Index other : others_) {
     auto rest = turned_.col(other).tail(open);
-    rest -= mirror.dot(rest) * mirror;
-    base_[other] = rest.tail(open - 1).dot(data_.tail(open - 1));
+    base_[other] = reflect(rest.data(), mirror.dot(rest), mirror.data(), &data_[top], open);
     slope_[other] += rest[0] * dual_[top];
   }
   solve();

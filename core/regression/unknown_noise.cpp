@@ -48,7 +48,9 @@ Span NoisePosterior::interval(const Vector& means, const Vector& sds) const {
       double twiceTail = 0;
       for (Index i = 0; i < centres.size(); ++i)
         twiceTail += weights_[i] * std::erfc((x - centres[i]) / widths[i]);
-      return std::log((1 - level_) / twiceTail);
+      // Each further digit costs a pass, and the rule itself has only five.
+      const double logRatio = std::log((1 - level_) / twiceTail);
+      return std::abs(logRatio) < 1e-8 ? 0 : logRatio;
     };
     const Eigen::ArrayXd ends = centres + widths * (normalReach(level_) / std::numbers::sqrt2);
     const Span bracket{ends.minCoeff(), ends.maxCoeff()};

@@ -1,5 +1,7 @@
 #include "scenes/variational.hpp"
 
+#include <ranges>
+
 #include "common/checks.hpp"
 #include "geometry/frame.hpp"
 #include "scenes/posterior.hpp"
@@ -25,6 +27,10 @@ Distribution blended(const Distribution& gaussian, const Distribution& posterior
                              posterior.logDensityEverywhere() + std::log(blend));
   return {gaussian.workspace(), Model{"blend", wholeSpace(1), mixture},
           Distribution::Needs::Normalizer};
+}
+
+double mixed(const Span& ends, double blend) {
+  return ops::times(1 - blend, ends[0]) + ops::times(blend, ends[1]);
 }
 
 double expectedLoss(const Distribution& candidate, const Inversion& problem) {
@@ -69,11 +75,12 @@ VariationalFigure variationalFigure(const VariationalFigureInput& input) {
                            .informationGain = problem.posterior.informationGain().value(),
                            .blends = {0, 0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97, 1}};
   // The loss is linear in the candidate, so its two ends give all of it.
-  const Span losses{expectedLoss(gaussian, problem), expectedLoss(problem.posterior, problem)};
-  for (const double blend : figure.blends) {
-    const double klToPrior =
-        kullbackLeibler(blended(gaussian, problem.posterior, blend), problem.prior.value());
-    const double loss = ops::times(1 - blend, losses[0]) + ops::times(blend, losses[1]);
+  const Span losses{expectedLoss(gaussian, problem), figure.terms.floor - figure.informationGain};
+  const Span divergences{kullbackLeibler(gaussian, *problem.prior), figure.informationGain};
+  const std::vector<double> gains = mixingGains(gaussian, problem.posterior, figure.blends);
+  for (const auto [blend, gain] : std::views::zip(figure.blends, gains)) {
+    const double klToPrior = std::max(0.0, mixed(divergences, blend) - gain);
+    const double loss = mixed(losses, blend);
     figure.along.push_back({klToPrior, loss, klToPrior + loss, figure.terms.floor,
                             std::max(0.0, klToPrior + loss - figure.terms.floor)});
   }

@@ -64,6 +64,10 @@ struct Prepared {
   /// The last truth on the fine grid, and what it gives with no noise.
   Vector truth;
   Vector clean;
+  /// The last data, and what follows from them whatever γ is assumed.
+  Vector observed;
+  Vector naive;
+  EvidenceScan evidence;
 };
 
 Prepared& prepared(const SignalSetup& setup) {
@@ -116,7 +120,21 @@ EvidenceScan scanAllEvidence(ScalarFunction logEvidenceAt, const Vector& data) {
   return scanEvidence(logEvidenceAt, {allowedGammas[0], highest});
 }
 
-void describeSpread(SignalFigure& figure, const Regularized& posterior, Random& random) {
+void observe(Prepared& ready, const Vector& data) {
+  if (ready.observed.size() > 0 && ready.observed == data) return;
+  ready.observed.resize(0);
+  ready.factorization.observe(data);
+  ready.naive = Regularized(ready.factorization, 1e-13 * ready.singularValues[0]).shift();
+  const auto logEvidenceAt = [&](double gamma) {
+    const Regularized posterior(ready.factorization, gamma);
+    return ready.problem.logEvidence(gamma, posterior.logShrinkage(), posterior.misfit());
+  };
+  ready.evidence = scanAllEvidence(logEvidenceAt, data);
+  ready.observed = data;
+}
+
+void describeSpread(SignalFigure& figure, const Regularized& posterior, Index samples,
+                    Random& random) {
   const double reach = normalQuantile(0.975);
   figure.sds = posterior.sds();
   figure.lower = figure.estimate - reach * figure.sds;
@@ -125,9 +143,9 @@ void describeSpread(SignalFigure& figure, const Regularized& posterior, Random& 
       (figure.truth.array() >= figure.lower.array() && figure.truth.array() <= figure.upper.array())
           .cast<double>()
           .mean();
-  figure.samples =
-      (posterior.fluctuations(random.normal(figure.sds.size(), 3)).colwise() + figure.estimate)
-          .transpose();
+  figure.samples = (posterior.fluctuations(random.normal(figure.sds.size(), samples)).colwise() +
+                    figure.estimate)
+                       .transpose();
 }
 
 Vector sparseEstimate(const SignalInput& input, const Matrix& forward, const Vector& data) {
@@ -153,27 +171,22 @@ SignalFigure signalFigure(const SignalInput& input) {
   Prepared& ready = prepared(input.setup);
   SignalFigure figure;
   simulate(figure, input, ready, random);
-  ready.factorization.observe(figure.data);
+  observe(ready, figure.data);
 
-  figure.naive = Regularized(ready.factorization, 1e-13 * ready.singularValues[0]).shift();
+  figure.naive = ready.naive;
   if (input.setup.prior == "laplace" || input.setup.prior == "tv") {
     figure.estimate = sparseEstimate(input, ready.forward, figure.data);
   } else {
     const Regularized posterior(ready.factorization, input.gamma);
     figure.estimate = posterior.shift();
-    describeSpread(figure, posterior, random);
+    describeSpread(figure, posterior, input.setup.problem.isImage() ? 1 : 3, random);
   }
   const double size = figure.truth.norm() > 0 ? figure.truth.norm() : 1;
   figure.error = (figure.estimate - figure.truth).norm() / size;
   figure.naiveError = (figure.naive - figure.truth).norm() / size;
   figure.filterFactors = (1 + (input.gamma / ready.singularValues.array()).square()).inverse();
-  const auto logEvidenceAt = [&](double gamma) {
-    const Regularized posterior(ready.factorization, gamma);
-    return ready.problem.logEvidence(gamma, posterior.logShrinkage(), posterior.misfit());
-  };
-  const EvidenceScan scan = scanAllEvidence(logEvidenceAt, figure.data);
-  figure.logEvidence = scan.curve;
-  figure.bestGamma = scan.best;
+  figure.logEvidence = ready.evidence.curve;
+  figure.bestGamma = ready.evidence.best;
   return figure;
 }
 
