@@ -18,6 +18,8 @@ std::vector<double> logSpaced(const Span& span, int count) {
 
 Span hull(const Span& a, const Span& b) { return {std::min(a[0], b[0]), std::max(a[1], b[1])}; }
 
+Span overlap(const Span& a, const Span& b) { return {std::max(a[0], b[0]), std::min(a[1], b[1])}; }
+
 Span padded(const Span& span, double share) {
   const double margin = std::max(share * length(span), 1e-13 * std::abs(span[0]));
   return {span[0] - margin, span[1] + margin};

@@ -10,6 +10,8 @@ std::vector<double> evenlySpaced(const Span& span, int count);
 std::vector<double> logSpaced(const Span& span, int count);
 
 Span hull(const Span& a, const Span& b);
+/// Its length is not positive if they do not meet.
+Span overlap(const Span& a, const Span& b);
 /// Lengthened at each end by a share of its length.
 Span padded(const Span& span, double share);
 

@@ -1,6 +1,7 @@
 #include "density/distribution.hpp"
 
 #include "common/sort.hpp"
+#include "common/spans.hpp"
 #include "density/own_densities.hpp"
 
 namespace plab {
@@ -11,6 +12,8 @@ namespace {
 constexpr double worstCentring = 30;
 /// No width within the range of doubles gives a log density this low a probability above 0.
 constexpr double hopelessHeight = -1e4;
+/// A slice's top that is this far above every landmark is on a peak that the search missed.
+constexpr double hiddenRise = 0.5;
 
 double valueAt(Expr f, const Point& point, Budget& budget) {
   Evaluator<double> evaluator({&f, 1}, 0, budget);
@@ -91,15 +94,32 @@ Distribution::Distribution(Workspace& workspace, Model model, std::optional<Expr
     readMoments(integrals, centre, needs);
   }
 
-  logNormalizer_ = integrals.logMass();
   logDensity_ = logTarget_ - integrals.sums.logScale - std::log(integrals.sums.parts[0].value);
   crest_ = std::move(integrals.crest);
   sortBy(crest_, &Landmark::at);
   slices_ = std::move(integrals.slices);
   sortBy(slices_);
-  for (Landmark& landmark : crest_) landmark.height -= logNormalizer_;
-  for (Landmark& landmark : features_.landmarks) landmark.height -= logNormalizer_;
-  features_.floor -= logNormalizer_;
+  lowerFeaturesBy(integrals.logMass());
+}
+
+Distribution::Distribution(Workspace& workspace, Model model, const Gaussian& moments,
+                           double logNormalizer)
+    : workspace_(&workspace),
+      model_(std::move(model)),
+      domain_(domainOf(model_)),
+      logTarget_(model_.logDensity()),
+      features_(mapFeatures(logTarget_, domain_, workspace.budget)),
+      logDensity_(logTarget_ - logNormalizer),
+      mean_(moments.mean),
+      covariance_(moments.covariance) {
+  lowerFeaturesBy(logNormalizer);
+}
+
+void Distribution::lowerFeaturesBy(double logNormalizer) {
+  logNormalizer_ = logNormalizer;
+  for (Landmark& landmark : crest_) landmark.height -= logNormalizer;
+  for (Landmark& landmark : features_.landmarks) landmark.height -= logNormalizer;
+  features_.floor -= logNormalizer;
   features_.logMass = 0;
 }
 
@@ -206,6 +226,12 @@ Expr Distribution::logDensityEverywhere() const {
   return extendedTo(wholeSpace(dimension()), logDensity_, model_.support);
 }
 
+Landmark Distribution::summit() const {
+  const Landmark& found = features_.landmarks.front();
+  const auto highest = std::ranges::max_element(crest_, {}, &Landmark::height);
+  return highest != crest_.end() && highest->height > found.height + hiddenRise ? *highest : found;
+}
+
 std::optional<Expr> Distribution::logLikelihood() const {
   return model_.logLikelihoods.empty() ? std::nullopt : std::optional(model_.logLikelihoods.back());
 }
@@ -237,8 +263,7 @@ Distribution Distribution::transposed() const {
 double Distribution::probability(const Box& box) const {
   Domain part = domain();
   for (int i = 0; i < dimension(); ++i) {
-    part.support[i] = {std::max(box[i][0], part.support[i][0]),
-                       std::min(box[i][1], part.support[i][1])};
+    part.support[i] = overlap(box[i], part.support[i]);
     if (length(part.support[i]) <= 0) return 0;
   }
   const FeatureMap features = mapFeatures(logDensity_, part, workspace_->budget);

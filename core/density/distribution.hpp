@@ -22,6 +22,8 @@ class Distribution {
       : Distribution(workspace, compile(workspace.graph, density, field), needs) {}
   /// A Gaussian, whose integrals are known.
   Distribution(Workspace& workspace, const Gaussian& gaussian);
+  /// A model whose integrals are known roughly. It has no quantiles, slices or entropy.
+  Distribution(Workspace& workspace, Model model, const Gaussian& moments, double logNormalizer);
 
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }
   [[nodiscard]] const Model& model() const { return model_; }
@@ -34,6 +36,8 @@ class Distribution {
   [[nodiscard]] const FeatureMap& features() const { return features_; }
   /// In the plane, the highest point of each slice, in order along the first axis.
   [[nodiscard]] const std::vector<Landmark>& crest() const { return crest_; }
+  /// The highest landmark, or a slice's top where walls have hidden the peak from the search.
+  [[nodiscard]] Landmark summit() const;
   /// In the plane, the log of the first unknown's marginal density, up to a constant, at the
   /// slices.
   [[nodiscard]] const std::vector<Point>& slices() const { return slices_; }
@@ -70,6 +74,7 @@ class Distribution {
 
   [[nodiscard]] std::optional<Expr> logLikelihood() const;
   Integrals integrate(const Point& centre, Needs needs);
+  void lowerFeaturesBy(double logNormalizer);
   void readMoments(const Integrals& integrals, const Point& centre, Needs needs);
   [[noreturn]] void refuseUndefined(const Point& point, const std::string& noun) const;
 

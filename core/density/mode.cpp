@@ -55,11 +55,8 @@ bool dividesByZero(const Distribution& distribution, double position) {
 Landmark highestOnCrest(const Distribution& distribution) {
   LineFeatureFinder finder(distribution.logDensity(), 1, topMargin,
                            distribution.workspace().budget);
-  Landmark best = distribution.features().landmarks.front();
-  // Where the search in the plane met only zeros, its landmark has no height.
+  Landmark best = distribution.summit();
   const std::vector<Landmark>& crest = distribution.crest();
-  const auto highest = std::ranges::max_element(crest, {}, &Landmark::height);
-  if (highest != crest.end() && highest->height > best.height + summitMargin) best = *highest;
   const auto profile = [&](double position, double bonus = 0) {
     finder.hold(0, position);
     const LineFeatures& found = finder.find(distribution.domain().support[1]);

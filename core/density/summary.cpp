@@ -26,8 +26,6 @@ Summary summarize(const TargetInput& input) {
 
 std::optional<double> expectationOf(const Distribution& distribution, Expr function,
                                     const std::string& field) {
-  if (distribution.workspace().purpose == Workspace::Purpose::Display)
-    distribution.workspace().renewBudget();
   try {
     return distribution.expectation(function);
   } catch (const UndefinedAt& undefined) {

@@ -4,7 +4,6 @@
 #include "common/sort.hpp"
 #include "density/mode.hpp"
 #include "density/own_densities.hpp"
-#include "fitting/reverse_kl.hpp"
 #include "fitting/sampled_fits.hpp"
 #include "formula/differentiable.hpp"
 #include "model/unbounded.hpp"
@@ -175,7 +174,7 @@ Fit fitAt(const Descent& end, int dimension) {
 }
 
 std::vector<Fit> reverseFitsOf(const Distribution& target, ReverseKl& objective,
-                               const std::vector<Gaussian>& peaks) {
+                               const std::vector<Gaussian>& peaks, Rule finest) {
   std::vector<SmallVector> starts;
   for (const Descent& basin : descendAll(objective, startsFor(target, peaks), Rule::Grid))
     starts.push_back(basin.path.back());
@@ -187,7 +186,7 @@ std::vector<Fit> reverseFitsOf(const Distribution& target, ReverseKl& objective,
     if (starts.empty() || (target.dimension() == 1 && std::ranges::none_of(starts, isNear)))
       starts.push_back(toSearchPoint(peak));
   }
-  const std::vector<Descent> ends = descendAll(objective, starts, Rule::Adaptive);
+  const std::vector<Descent> ends = descendAll(objective, starts, finest);
   if (ends.empty() || !ends.front().converged()) {
     throw unsettled(ends.empty() ? Descent::Stop::NotFinite : ends.front().stop);
   }
@@ -201,7 +200,8 @@ std::vector<Fit> reverseFitsOf(const Distribution& target, ReverseKl& objective,
 /// In the plane. A diagonal Gaussian cannot lie along a slanted ridge, so its best place may be
 /// anywhere that a full one starts from.
 std::optional<Fit> meanFieldOf(const Distribution& target, ReverseKl& objective,
-                               const std::vector<Gaussian>& peaks, const std::vector<Fit>& full) {
+                               const std::vector<Gaussian>& peaks, const std::vector<Fit>& full,
+                               Rule finest) {
   std::vector<SmallVector> starts = startsFor(target, peaks);
   for (const Fit& fit : full) starts.push_back(toSearchPoint({fit.mean, fit.covariance}));
   for (SmallVector& start : starts) {
@@ -215,7 +215,7 @@ std::optional<Fit> meanFieldOf(const Distribution& target, ReverseKl& objective,
     if (basin.value < basins.front().value + gridError && starts.size() < mostRefined)
       starts.push_back(basin.path.back());
   }
-  const std::vector<Descent> ends = descendAll(objective, starts, Rule::Adaptive, Shape::Diagonal);
+  const std::vector<Descent> ends = descendAll(objective, starts, finest, Shape::Diagonal);
   return !ends.empty() && ends.front().converged() ? std::optional(fitAt(ends.front(), 2))
                                                    : std::nullopt;
 }
@@ -254,22 +254,24 @@ bool admitsReverseFit(const Distribution& target) {
   return std::isfinite(narrow.expectation(target.logDensity()).value_or(infinity));
 }
 
-Distribution fittingTarget(Workspace& workspace, const Model& model) {
-  const Model fitted =
-      model.structure ? Unbounded(withOwnDensitiesNormalised(workspace, model)).model : model;
-  return {workspace, fitted, Distribution::Needs::Entropy};
+Model fittedModel(Workspace& workspace, const Model& model) {
+  return model.structure ? Unbounded(withOwnDensitiesNormalised(workspace, model)).model : model;
 }
 
-GaussianFits fitsOf(const Distribution& target, bool wantsMeanField) {
+Distribution fittingTarget(Workspace& workspace, const Model& model) {
+  return {workspace, fittedModel(workspace, model), Distribution::Needs::Entropy};
+}
+
+GaussianFits fitsOf(const Distribution& target, bool wantsMeanField, Rule finest) {
   GaussianFits fits{.names = target.model().names(), .reverseKl = {}};
   if (admitsReverseFit(target)) {
     ReverseKl objective(target);
     const std::vector<Gaussian> peaks = peaksOf(target);
-    fits.reverseKl = reverseFitsOf(target, objective, peaks);
+    fits.reverseKl = reverseFitsOf(target, objective, peaks, finest);
     if (wantsMeanField)
       fits.meanField = target.dimension() == 1
                            ? fits.reverseKl.front()
-                           : meanFieldOf(target, objective, peaks, fits.reverseKl);
+                           : meanFieldOf(target, objective, peaks, fits.reverseKl, finest);
   }
   if (hasMoments(target)) {
     const Gaussian match{*target.mean(), *target.covariance()};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "density/summary.hpp"
-
+#include "fitting/reverse_kl.hpp"
 #include "plab/fits.hpp"
 
 namespace plab {
@@ -11,8 +11,12 @@ double forwardKl(const Distribution& target, const Gaussian& gaussian);
 /// False if KL(p ‖ target) is infinite for every Gaussian p.
 bool admitsReverseFit(const Distribution& target);
 
-/// A model in the coordinates that its fits are made in, integrated with its entropy.
+/// A model in the coordinates that its fits are made in.
+Model fittedModel(Workspace& workspace, const Model& model);
+/// That, integrated with its entropy.
 Distribution fittingTarget(Workspace& workspace, const Model& model);
-GaussianFits fitsOf(const Distribution& target, bool wantsMeanField = true);
+/// With the grid for the finest rule, the reverse fits are good enough only for a picture.
+GaussianFits fitsOf(const Distribution& target, bool wantsMeanField = true,
+                    ReverseKl::Rule finest = ReverseKl::Rule::Adaptive);
 
 }  // namespace plab

@@ -28,17 +28,14 @@ Box frameOnLine(const Distribution& distribution, double padding) {
 }
 
 Box frameInPlane(const Distribution& distribution, double padding) {
-  // Where walls hide the peak from the search, the slices have still met it.
-  Landmark summit = distribution.features().landmarks.front();
-  for (const Landmark& top : distribution.crest()) {
-    if (top.height > summit.height + 1) summit = {top.at, summit.width, top.height};
-  }
+  const Landmark summit = distribution.summit();
+  const Point& widths = distribution.features().landmarks.front().width;
   const bool tame = distribution.covariance() && distribution.covariance()->allFinite();
   Box wide;
   for (int i = 0; i < 2; ++i) {
     const double centre = tame ? distribution.mean().value()[i] : summit.at[i];
     const double reach = tame ? searchedSds * std::sqrt(distribution.covariance().value()(i, i))
-                              : searchedWidths * summit.width[i];
+                              : searchedWidths * widths[i];
     wide[i] = padded({centre - reach, centre + reach}, 0);
   }
   Box frame{Span{summit.at[0], summit.at[0]}, Span{summit.at[1], summit.at[1]}};

@@ -13,7 +13,8 @@ GridMoments momentsOn(const Field& field) {
   // What lies 45 nats below the top adds nothing to a sum of doubles.
   for (double& value : std::span(mass.data(), mass.size()))
     value = value > top - 45 ? std::exp(value - top) : 0;
-  mass *= 1 / mass.sum();
+  const double total = mass.sum();
+  mass *= 1 / total;
 
   const Vector first = mass * Vector::Ones(size);
   const Vector second = mass.colwise().sum();
@@ -27,7 +28,8 @@ GridMoments momentsOn(const Field& field) {
       std::move(mass),
       {first, second},
       mean,
-      Eigen::Matrix2d{{first.dot(across.cwiseAbs2()), cross}, {cross, second.dot(up.cwiseAbs2())}}};
+      Eigen::Matrix2d{{first.dot(across.cwiseAbs2()), cross}, {cross, second.dot(up.cwiseAbs2())}},
+      top + std::log(total)};
 }
 
 DensityGrid densityGrid(const GridInput& input) {

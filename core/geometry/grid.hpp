@@ -10,6 +10,8 @@ struct GridMoments {
   std::array<Vector, 2> marginals;
   Vector mean;
   Matrix covariance;
+  /// Of the sum of the densities.
+  double logTotal = 0;
 };
 
 /// The field's top must be finite.

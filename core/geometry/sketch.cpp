@@ -3,6 +3,8 @@
 #include "common/spans.hpp"
 #include "density/typical_points.hpp"
 #include "formula/differentiable.hpp"
+#include "geometry/bands.hpp"
+#include "geometry/frame.hpp"
 
 namespace plab {
 namespace {
@@ -18,10 +20,6 @@ constexpr double sharpestBend = 4;
 /// Only samples this near the top could spoil the sums.
 constexpr double heavyDepth = 6;
 
-Span clipped(const Span& span, const Span& support) {
-  return {std::max(span[0], support[0]), std::min(span[1], support[1])};
-}
-
 }  // namespace
 
 Sketch::Sketch(Field field) : field_(std::move(field)), moments_(momentsOn(field_)) {}
@@ -31,7 +29,7 @@ std::optional<Sketch> Sketch::near(const Model& model, const Box& start, Budget&
   Box box = start;
   Index size = coarseSize;
   for (int grid = 0; grid < mostGrids; ++grid) {
-    for (int i = 0; i < 2; ++i) box[i] = clipped(box[i], model.support[i]);
+    for (int i = 0; i < 2; ++i) box[i] = overlap(box[i], model.support[i]);
     if (!(length(box[0]) > 0 && length(box[1]) > 0)) break;
     Field field = sampleField(model.logDensity(), box, size, budget);
     if (!std::isfinite(field.values.maxCoeff())) break;
@@ -97,6 +95,15 @@ std::vector<Curve> Sketch::marginals() const {
   return curves;
 }
 
+std::vector<Region> Sketch::bands(const Model& model, const Look& look, Budget& budget) const {
+  return bandsOn(field_, model.logDensity(), look, budget);
+}
+
+Distribution Sketch::distribution(Workspace& workspace, const Model& model) const {
+  return {workspace, model, Gaussian{moments_.mean, moments_.covariance},
+          moments_.logTotal + std::log(spacing(0)) + std::log(spacing(1))};
+}
+
 Matrix Sketch::points(int count) const {
   return typicalPoints(field_.values, field_.box, moments_.marginals[0], count);
 }
@@ -112,6 +119,13 @@ Summary Sketch::summary(const Model& model, Budget& budget) const {
           .mean = moments_.mean,
           .covariance = moments_.covariance,
           .map = Vector(ascent.path.back())};
+}
+
+std::optional<Distribution> sketchedDistribution(Workspace& workspace, const Model& model,
+                                                 const std::optional<Box>& near) {
+  if (!near) return std::nullopt;
+  return Sketch::near(model, checkedView(*near), workspace.budget)
+      .transform([&](const Sketch& sketch) { return sketch.distribution(workspace, model); });
 }
 
 }  // namespace plab

@@ -2,6 +2,7 @@
 
 #include "density/summary.hpp"
 #include "geometry/grid.hpp"
+#include "geometry/look.hpp"
 
 namespace plab {
 
@@ -13,11 +14,12 @@ class Sketch {
   /// if a few grids do not resolve it.
   static std::optional<Sketch> near(const Model& model, const Box& start, Budget& budget);
 
-  /// It holds nearly all of the mass.
-  [[nodiscard]] const Box& box() const { return field_.box; }
   /// Where each marginal is above this share of its top.
   [[nodiscard]] Box body(double share) const;
   [[nodiscard]] std::vector<Curve> marginals() const;
+  [[nodiscard]] std::vector<Region> bands(const Model& model, const Look& look,
+                                          Budget& budget) const;
+  [[nodiscard]] Distribution distribution(Workspace& workspace, const Model& model) const;
   [[nodiscard]] Matrix points(int count) const;
   [[nodiscard]] const Vector& mean() const { return moments_.mean; }
   /// The moments on the grid, and the peak that is nearest to its highest point.
@@ -32,5 +34,10 @@ class Sketch {
   Field field_;
   GridMoments moments_;
 };
+
+/// The rough distribution of a sketch that starts from `near`, if there is such a box and such a
+/// sketch.
+std::optional<Distribution> sketchedDistribution(Workspace& workspace, const Model& model,
+                                                 const std::optional<Box>& near);
 
 }  // namespace plab

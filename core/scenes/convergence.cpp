@@ -109,7 +109,8 @@ WeakFigure weakFigure(const WeakInput& input) {
 WeakCurves weakCurves(const WeakSequence& input) {
   Sequence family(input);
   WeakCurves curves;
-  for (const double k : logSpaced({1, 1000}, family.dimension() == 1 ? 31 : 13)) {
+  const int count = input.fewPoints.value_or(false) ? 7 : family.dimension() == 1 ? 31 : 13;
+  for (const double k : logSpaced({1, 1000}, count)) {
     const WeakFigure figure = family.measure(family.member(k), k);
     curves.error.add(k, figure.error);
     curves.totalVariation.add(k, figure.totalVariation);

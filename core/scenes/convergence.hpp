@@ -15,6 +15,8 @@ struct WeakSequence {
   Point mean{};
   Point drift{};
   Matrix spread;
+  /// For a slow drag: the curves are drawn through fewer points.
+  std::optional<bool> fewPoints{};
 };
 
 struct WeakInput {

@@ -4,27 +4,36 @@
 #include "fitting/gaussian_fits.hpp"
 #include "fitting/reverse_kl.hpp"
 #include "geometry/frame.hpp"
+#include "geometry/sketch.hpp"
 #include "linear/problem.hpp"
+#include "scenes/kept.hpp"
 
 namespace plab {
 namespace {
 
 /// A target with what it takes to score Gaussians against it.
 struct Judge {
-  explicit Judge(const Density& density, std::optional<bool> hurried = {})
-      : target(fittingTarget(workspace, compile(workspace.graph, density, "target"))),
-        skipsDistances(hurried.value_or(false) && target.dimension() == 2) {
+  explicit Judge(const Density& density, const std::optional<Box>& sketchNear = {})
+      : target(targetOf(compile(workspace.graph, density, "target"), sketchNear)) {
     if (admitsReverseFit(target)) reverse.emplace(target);
   }
 
-  ScoredFit score(const Gaussian& gaussian, const Box& view, std::optional<double> reverseKl = {}) {
-    // A long table makes each integral dear, and not hopeless.
-    if (target.model().structure) workspace.renewBudget();
+  Distribution targetOf(const Model& model, const std::optional<Box>& sketchNear) {
+    const Model fitted = fittedModel(workspace, model);
+    std::optional<Distribution> rough = sketchedDistribution(workspace, fitted, sketchNear);
+    if (!rough) return {workspace, fitted, Distribution::Needs::Entropy};
+    rule = ReverseKl::Rule::Grid;
+    return std::move(*rough);
+  }
+
+  ScoredFit score(const Gaussian& gaussian, const Box& view, std::optional<bool> hurried,
+                  std::optional<double> reverseKl = {}) {
+    if (target.model().structure) workspace.budget.grantEachIntegral();
+    const bool skipsDistances =
+        rule == ReverseKl::Rule::Grid || (hurried.value_or(false) && target.dimension() == 2);
     const Distribution fit(workspace, gaussian);
     if (!reverseKl)
-      reverseKl = reverse
-                      ? reverse->expand(toSearchPoint(gaussian), ReverseKl::Rule::Adaptive).value
-                      : infinity;
+      reverseKl = reverse ? reverse->expand(toSearchPoint(gaussian), rule).value : infinity;
     return {gaussian.mean,
             gaussian.covariance,
             gaussian.covariance.diagonal().cwiseSqrt(),
@@ -40,10 +49,15 @@ struct Judge {
   }
 
   Workspace workspace{Workspace::Purpose::Display};
+  ReverseKl::Rule rule = ReverseKl::Rule::Adaptive;
   Distribution target;
-  bool skipsDistances;
   std::optional<ReverseKl> reverse;
 };
+
+/// The figure's target, for the calls that follow it. A sketched one is never asked for again.
+thread_local Kept<Judge> keptJudge;
+
+Judge& judgeOf(const Density& target) { return keptJudge.orAnew(fingerprintOf(target), target); }
 
 Gaussian onLine(double mean, double sd) {
   return {Vector::Constant(1, mean), Matrix::Constant(1, 1, square(sd))};
@@ -95,9 +109,11 @@ std::vector<Region> basinsOf(const Box& box, const Matrix& divergence, int count
 FitsFigure fitsFigure(const FitsInput& input) {
   const Look look = checkedLook(input.look);
   checkTaste("fitReach", {input.fitReach.value_or(0)});
-  Judge judge(input.target, input.hurried);
-  const GaussianFits fits =
-      fitsOf(judge.target, judge.target.dimension() == 2 && input.meanField.value_or(false));
+  const auto sketchNear = input.maySketch.value_or(false) ? input.view : std::nullopt;
+  Judge& judge =
+      keptJudge.anew(sketchNear ? "" : fingerprintOf(input.target), input.target, sketchNear);
+  const GaussianFits fits = fitsOf(
+      judge.target, judge.target.dimension() == 2 && input.meanField.value_or(false), judge.rule);
   Box frame = input.view ? Box{} : frameOf(judge.target, look);
   for (int i = 0; fits.momentMatched && i < judge.target.dimension(); ++i) {
     const double reach =
@@ -108,35 +124,35 @@ FitsFigure fitsFigure(const FitsInput& input) {
   const Box view = viewOf(input.view, frame, judge.target.dimension(), look);
   FitsFigure figure{judge.target.dimension(), fits.names, view,
                     pictureOf(judge.target, view, look)};
-  if (fits.momentMatched)
-    figure.momentMatched =
-        judge.score({fits.momentMatched->mean, fits.momentMatched->covariance}, view);
+  const auto score = [&](const auto& fit, std::optional<double> reverseKl) {
+    return judge.score({fit.mean, fit.covariance}, view, input.hurried, reverseKl);
+  };
+  if (fits.momentMatched) figure.momentMatched = score(*fits.momentMatched, std::nullopt);
   for (const Fit& fit : fits.reverseKl) {
-    if (figure.reverseKl.size() < 6)
-      figure.reverseKl.push_back(judge.score({fit.mean, fit.covariance}, view, fit.kl));
+    if (figure.reverseKl.size() < 6) figure.reverseKl.push_back(score(fit, fit.kl));
   }
-  if (fits.meanField)
-    figure.meanField =
-        judge.score({fits.meanField->mean, fits.meanField->covariance}, view, fits.meanField->kl);
-  if (fits.laplace) figure.laplace = judge.score(*fits.laplace, view);
+  if (fits.meanField) figure.meanField = score(*fits.meanField, fits.meanField->kl);
+  if (fits.laplace) figure.laplace = score(*fits.laplace, std::nullopt);
   return figure;
 }
 
 ScoredFit scoreFit(const OwnFitInput& input) {
-  Judge judge(input.target, input.hurried);
+  std::optional<Judge> rough;
+  if (input.maySketch.value_or(false)) rough.emplace(input.target, input.view);
+  Judge& judge = rough ? *rough : judgeOf(input.target);
   const int dimension = judge.target.dimension();
   if (input.mean.size() != dimension)
     throw InputError("mean", "mean must have " + counted(dimension, "value") + ".");
   checkAllFinite("mean", input.mean);
   static_cast<void>(CovarianceFactor("covariance", input.covariance, dimension));
-  return judge.score({input.mean, input.covariance}, checkedView(input.view));
+  return judge.score({input.mean, input.covariance}, checkedView(input.view), input.hurried);
 }
 
 Landscape fitLandscape(const LandscapeInput& input) {
   checkSpan("means", input.means);
   checkCount("levels", input.levels, {2, 50});
   const auto levels = static_cast<int>(input.levels);
-  const Judge judge(input.target);
+  const Judge& judge = judgeOf(input.target);
   judge.checkOnLine();
   const double narrowest =
       std::ranges::min(judge.target.features().landmarks, {}, &Landmark::width).width[0];
@@ -170,7 +186,7 @@ Landscape fitLandscape(const LandscapeInput& input) {
 Descents fitDescents(const DescentInput& input) {
   checkBetween("mean", input.mean, {-1e30, 1e30});
   checkBetween("sd", input.sd, {1e-30, 1e30});
-  Judge judge(input.target);
+  Judge& judge = judgeOf(input.target);
   judge.checkOnLine();
   Descents descents;
   if (judge.reverse) {

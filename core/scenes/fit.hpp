@@ -26,6 +26,8 @@ struct FitsInput {
   std::optional<double> fitReach{};
   /// Whether to seek the best diagonal Gaussian too, in the plane.
   std::optional<bool> meanField{};
+  /// Allows a Sketch, which starts from the view. Its numbers are rough.
+  std::optional<bool> maySketch{};
 };
 
 struct FitsFigure {
@@ -47,6 +49,7 @@ struct OwnFitInput {
   Matrix covariance;
   Box view{};
   std::optional<bool> hurried;
+  std::optional<bool> maySketch{};
 };
 
 ScoredFit scoreFit(const OwnFitInput& input);

@@ -11,11 +11,14 @@
 #include "model/scope.hpp"
 #include "model/typed_model.hpp"
 #include "model/unbounded.hpp"
+#include "scenes/kept.hpp"
 
 namespace plab {
 namespace {
 
 constexpr int pointCount = 256;
+constexpr int sketchedPoints = 64;
+constexpr Index sketchedObservations = 256;
 /// Of the budget: about a tenth of a second.
 constexpr double slowWork = 2e8;
 /// A sketch widens the view once a marginal is above this share of its top outside it.
@@ -73,34 +76,53 @@ void ask(ModelFigure& figure, const Model& model, const std::vector<std::string>
   }
 }
 
-std::optional<ModelFigure> sketchedFigure(Workspace& workspace, const Model& typed,
-                                          const ModelInput& input, const Look& look) {
-  if (!input.sketchNear || typed.dimension() != 2) return std::nullopt;
+std::optional<ModelFigure> sketchedFigure(const ModelInput& input, const Look& look) {
+  if (!input.maySketch.value_or(false) || !input.lastView) return std::nullopt;
+  Workspace workspace(Workspace::Purpose::Display);
   Budget& budget = workspace.budget;
+  const Model typed = compile(workspace.graph, input.problem);
+  if (typed.dimension() != 2 || !typed.isExact()) return std::nullopt;
   const Model model = withOwnDensitiesNormalised(workspace, typed);
-  Box view = checkedView(input.view.value_or(*input.sketchNear));
+  Box view = checkedView(input.view.value_or(*input.lastView));
   const std::optional<Sketch> sketch = Sketch::near(model, view, budget);
   if (!sketch) return std::nullopt;
   const Box body = sketch->body(framedShare);
   if (!input.view && viewInDrag(view, body) != view)
     view =
         viewInDrag(view, {padded(body[0], look.planePadding), padded(body[1], look.planePadding)});
-  ModelFigure figure{.view = view,
-                     .summary = sketch->summary(model, budget),
-                     .posterior = pictureOf(model.logDensity(), 2,
-                                            input.view ? view : sketch->box(), look, budget),
-                     .marginals = sketch->marginals(),
-                     .predictions = predictionsOf(model, sketch->points(pointCount),
-                                                  rowsOf(input.problem), input.level, budget)};
+  ModelFigure figure{
+      .view = view,
+      .summary = sketch->summary(model, budget),
+      .posterior = {.bands = sketch->bands(model, look, budget)},
+      .marginals = sketch->marginals(),
+      .predictions = predictionsOf(model, sketch->points(sketchedPoints), rowsOf(input.problem),
+                                   input.level, budget, sketchedObservations)};
   ask(figure, model, input.questions, nullptr, budget);
   return figure;
 }
 
-ModelFigure exactFigure(Workspace& workspace, const Model& typed, const ModelInput& input,
-                        const Look& look) {
-  const Distribution posterior(workspace, typed);
-  const bool wasSlow = workspace.budget.left() < Workspace::displayBudget - slowWork;
-  workspace.renewBudget();
+/// A model's posterior, unless it must be sampled.
+struct Integrated {
+  explicit Integrated(const ModelProblem& problem) {
+    const Model typed = compile(workspace.graph, problem);
+    if (!typed.isExact()) return;
+    try {
+      posterior.emplace(workspace, typed);
+    } catch (const OverBudget&) {
+      if (typed.dimension() == 1) throw;
+    }
+    wasSlow = workspace.budget.left() < Workspace::displayBudget - slowWork;
+    workspace.budget.grantEachIntegral();
+  }
+
+  Workspace workspace{Workspace::Purpose::Display};
+  std::optional<Distribution> posterior;
+  bool wasSlow = false;
+};
+
+ModelFigure exactFigure(const Distribution& posterior, const ModelInput& input, const Look& look,
+                        bool wasSlow) {
+  Workspace& workspace = posterior.workspace();
   const Model& model = posterior.model();
   const bool isInPlane = posterior.dimension() == 2;
   const bool isHurried = isInPlane && input.hurried.value_or(wasSlow);
@@ -128,9 +150,7 @@ ModelFigure exactFigure(Workspace& workspace, const Model& typed, const ModelInp
   }
   figure.credible = {posterior.credibleInterval(input.level)};
   if (isInPlane) {
-    workspace.renewBudget();
     const Distribution transposed = posterior.transposed();
-    workspace.renewBudget();
     figure.marginals.push_back(marginalOf(transposed, 0, {view[1], view[0]}, look));
     figure.credible.push_back(transposed.credibleInterval(input.level));
   }
@@ -182,15 +202,15 @@ Model compile(Graph& graph, const ModelProblem& problem) {
 std::optional<ModelFigure> modelFigure(const ModelInput& input) {
   const Look look = checkedLook(input.look);
   checkAsked(input.questions, input.level);
-  Workspace workspace(Workspace::Purpose::Display);
-  const Model typed = compile(workspace.graph, input.problem);
-  if (!typed.isExact()) return std::nullopt;
+  if (auto sketched = sketchedFigure(input, look)) return sketched;
+  thread_local Kept<Integrated> kept;
+  const Integrated& problem = kept.orAnew(
+      fingerprintOf(input.problem.target, {input.problem.rows.value_or(infinity)}), input.problem);
+  if (!problem.posterior) return std::nullopt;
   try {
-    std::optional<ModelFigure> sketched = sketchedFigure(workspace, typed, input, look);
-    if (sketched) return sketched;
-    return exactFigure(workspace, typed, input, look);
+    return exactFigure(*problem.posterior, input, look, problem.wasSlow);
   } catch (const OverBudget&) {
-    if (typed.dimension() == 1) throw;
+    if (problem.posterior->dimension() == 1) throw;
     return std::nullopt;
   }
 }

@@ -30,8 +30,8 @@ struct ModelInput {
   /// Leaves out, in the plane, the credible intervals and the answers. By default that is done if
   /// the posterior was slow, so that it can be shown before they are asked for.
   std::optional<bool> hurried{};
-  /// Allows a Sketch, which starts from this box. Its numbers are rough.
-  std::optional<Box> sketchNear{};
+  /// Allows a Sketch, which starts from the last view. Its numbers are rough.
+  std::optional<bool> maySketch{};
 };
 
 struct Answer {

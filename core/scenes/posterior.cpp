@@ -3,6 +3,7 @@
 #include "common/checks.hpp"
 #include "geometry/frame.hpp"
 #include "geometry/sketch.hpp"
+#include "scenes/kept.hpp"
 
 namespace plab {
 namespace {
@@ -117,9 +118,16 @@ PosteriorFigure posteriorFigure(const PosteriorInput& input) {
 }
 
 EventProbability eventProbability(const EventInput& input) {
-  Workspace workspace(display);
-  return {probabilityOf({workspace, inverseModel(workspace, input.target), Needs::Normalizer},
-                        input.event)};
+  struct Integrated {
+    explicit Integrated(const Density& target)
+        : posterior(workspace, inverseModel(workspace, target), Needs::Normalizer) {}
+
+    Workspace workspace{display};
+    Distribution posterior;
+  };
+  thread_local Kept<Integrated> kept;
+  return {
+      probabilityOf(kept.orAnew(fingerprintOf(input.target), input.target).posterior, input.event)};
 }
 
 StabilityFigure stabilityFigure(const StabilityInput& input) {
@@ -139,7 +147,8 @@ StabilityCurves stabilityCurves(const Perturbation& input) {
   Workspace workspace(display);
   const Distribution exact(workspace, inverseModel(workspace, input.target), Needs::Normalizer);
   StabilityCurves curves;
-  for (const double delta : logSpaced({1e-4, 1}, exact.dimension() == 1 ? 21 : 9)) {
+  const int count = input.fewPoints.value_or(false) ? 5 : exact.dimension() == 1 ? 21 : 9;
+  for (const double delta : logSpaced({1e-4, 1}, count)) {
     const Distances distances =
         distancesBetween(exact, perturbedPosterior(workspace, input, delta, Needs::Normalizer));
     curves.hellinger.add(delta, distances.hellinger);

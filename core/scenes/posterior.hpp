@@ -82,6 +82,8 @@ struct Perturbation {
   std::vector<std::string> perturbed;
   /// The data move by δ times this.
   double dataShift = 0;
+  /// For a slow drag: the curves are drawn through fewer points.
+  std::optional<bool> fewPoints{};
 };
 
 struct StabilityInput {

@@ -20,8 +20,6 @@ constexpr Index mostPredicted = 120;
 constexpr int curvePoints = 56;
 constexpr int densityPoints = 120;
 constexpr Index curvesDrawn = 16;
-/// A band's ends are quantiles of about this many simulated observations.
-constexpr Index simulated = 1024;
 /// A density's view holds the data, except far out in a heavy tail: beyond this many times the
 /// middle half's length.
 constexpr double tailReach = 3;
@@ -65,11 +63,11 @@ class Predictor {
   }
 
   /// `inputs` has all of the graph's in each column.
-  Prediction run(const Matrix& inputs, double level) {
+  Prediction run(const Matrix& inputs, double level, Index simulated) {
     if (result_.form == "density")
       drawDensities(inputs);
     else if (mixtures_.front().isNamed())
-      drawBand(inputs, level);
+      drawBand(inputs, level, simulated);
     return std::move(result_);
   }
 
@@ -175,7 +173,7 @@ class Predictor {
     mixtures_.push_back(scope_->mixtureOf(*statement_, view, variable_));
   }
 
-  void drawBand(const Matrix& inputs, double level) {
+  void drawBand(const Matrix& inputs, double level, Index simulated) {
     result_.draws.resize(std::min(curvesDrawn, inputs.cols()));
     const Index repeats = (simulated + inputs.cols() - 1) / inputs.cols();
     for (std::size_t at = 0; at < places_.size(); ++at) {
@@ -279,7 +277,7 @@ class Predictor {
 }  // namespace
 
 std::vector<Prediction> predictionsOf(const Model& model, const Matrix& draws, Index rows,
-                                      double level, Budget& budget) {
+                                      double level, Budget& budget, Index simulated) {
   Scope& scope = *model.structure->scope;
   std::vector<Predictor> predictors;
   for (const Statement& statement : scope.script().statements()) {
@@ -293,7 +291,8 @@ std::vector<Prediction> predictionsOf(const Model& model, const Matrix& draws, I
     readers.push_back(scope.graph().input(reading.input));
   const Matrix inputs = withSolutions(model, readers, draws);
   predictions.reserve(predictors.size());
-  for (Predictor& predictor : predictors) predictions.push_back(predictor.run(inputs, level));
+  for (Predictor& predictor : predictors)
+    predictions.push_back(predictor.run(inputs, level, simulated));
   return predictions;
 }
 

@@ -31,7 +31,8 @@ struct Prediction {
 };
 
 /// `draws` has the unknowns of a typed model in each column. Only the first `rows` count as seen.
+/// A band's ends are quantiles of about `simulated` observations.
 std::vector<Prediction> predictionsOf(const Model& model, const Matrix& draws, Index rows,
-                                      double level, Budget& budget);
+                                      double level, Budget& budget, Index simulated = 1024);
 
 }  // namespace plab

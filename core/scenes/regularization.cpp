@@ -12,10 +12,10 @@ namespace {
 
 Expr penaltyOn(Expr u, double p) { return apply(Op::Power, absOf(u), p) * (1 / p); }
 
-std::vector<Region> regionsBelow(Expr f, const Box& view, std::vector<double> levels,
+std::vector<Region> regionsBelow(Expr f, const Box& view, std::vector<double> levels, Index size,
                                  Budget& budget) {
   for (double& level : levels) level = -level;
-  return regionsAbove(sampleField(-f, view, 96, budget), levels);
+  return regionsAbove(sampleField(-f, view, size, budget), levels);
 }
 
 /// The ℓp ball traced by angle, since a grid would blunt its cusps.
@@ -87,11 +87,13 @@ RegularizationFigure regularizationFigure(const RegularizationInput& input) {
       levels.push_back(least + square(deviations) / 2);
     return levels;
   };
+  const Index size = sketch ? 72 : 96;
   std::vector<double> lossLevels = risingFrom(fit.objective);
   lossLevels.insert(lossLevels.begin(), figure.loss);
-  figure.lossLevels = regionsBelow(loss, figure.view, lossLevels, workspace.budget);
-  figure.objectiveLevels = regionsBelow(loss + regularizer, figure.view,
-                                        risingFrom(figure.estimate.objective), workspace.budget);
+  figure.lossLevels = regionsBelow(loss, figure.view, lossLevels, size, workspace.budget);
+  figure.objectiveLevels =
+      regionsBelow(loss + regularizer, figure.view, risingFrom(figure.estimate.objective), size,
+                   workspace.budget);
   figure.regularizerLevels = {
       ballOf(std::pow(std::pow(std::abs(map[0]), p) + std::pow(std::abs(map[1]), p), 1 / p), p)};
   for (const double share : look.radii)
@@ -111,7 +113,8 @@ LpPath lpPath(const LpPathInput& input) {
   LpPath path{{Curve{}}};
   const auto supportOf = [](const Point& u) { return std::pair(u[0] != 0, u[1] != 0); };
   const auto mapAt = [&](double lambda) { return lpMap({input.A, input.y, lambda, input.p}).map; };
-  const std::vector<double> lambdas = logSpaced({1e-3, 1e4}, 71);
+  const bool isRough = input.fewPoints.value_or(false);
+  const std::vector<double> lambdas = logSpaced({1e-3, 1e4}, isRough ? 22 : 71);
   double reached = lambdas.front();
   Point previous = mapAt(reached);
   for (const double lambda : lambdas) {
@@ -119,7 +122,7 @@ LpPath lpPath(const LpPathInput& input) {
     // Corners and jumps are where a coordinate becomes zero or stops being so.
     for (int events = 0; events < 3 && supportOf(next) != supportOf(previous); ++events) {
       Span bracket{reached, lambda};
-      for (int halving = 0; halving < 12; ++halving) {
+      for (int halving = 0; halving < (isRough ? 6 : 12); ++halving) {
         bracket[supportOf(mapAt(middle(bracket))) == supportOf(previous) ? 0 : 1] = middle(bracket);
       }
       const Point before = mapAt(bracket[0]);

@@ -49,6 +49,8 @@ struct LpPathInput {
   Matrix A;
   Vector y;
   double p = 1;
+  /// For a slow drag: the path is drawn through fewer points.
+  std::optional<bool> fewPoints{};
 };
 
 /// The MAP as λ grows, in pieces: for p < 1 it jumps between them.

@@ -5,6 +5,7 @@
 #include "common/dense.hpp"
 #include "fitting/gaussian_fits.hpp"
 #include "geometry/frame.hpp"
+#include "geometry/sketch.hpp"
 #include "sampling/diagnostics.hpp"
 #include "sampling/textbook.hpp"
 
@@ -113,7 +114,12 @@ SamplerTarget samplerTarget(const SamplerTargetInput& input) {
   const Look look = checkedLook(input.look);
   Workspace workspace(Workspace::Purpose::Display);
   const Model model = planeModel(workspace.graph, input.target);
-  const Distribution target(workspace, model, Distribution::Needs::Entropy);
+  const auto integrated = [&](const Model& part, Distribution::Needs needs) {
+    const auto near = input.maySketch.value_or(false) ? input.view : std::nullopt;
+    std::optional<Distribution> rough = sketchedDistribution(workspace, part, near);
+    return rough ? std::move(*rough) : Distribution(workspace, part, needs);
+  };
+  const Distribution target = integrated(model, Distribution::Needs::Entropy);
   const std::optional<Gaussian> moments = momentsOf(target);
   if (!moments)
     throw InputError("target",
@@ -121,11 +127,11 @@ SamplerTarget samplerTarget(const SamplerTargetInput& input) {
                      "Give it lighter tails.");
   const bool hasPrior = !model.logLikelihoods.empty() && model.hasEvidence();
   const std::optional<Gaussian> prior =
-      hasPrior ? momentsOf(Distribution(workspace, model.prior())) : std::nullopt;
+      hasPrior ? momentsOf(integrated(model.prior(), Distribution::Needs::Moments)) : std::nullopt;
   const Gaussian reference = prior.value_or(Gaussian{moments->mean, 4 * moments->covariance});
   // It may be on an edge, and is moved off that.
-  const Vector summit = toVector(std::ranges::max(target.crest(), {}, &Landmark::height).at, 2);
-  const Box frame = frameOf(target, look);
+  const Vector summit = toVector(target.summit().at, 2);
+  const Box frame = input.view ? Box{} : frameOf(target, look);
   const Box view = viewOf(input.view, frame, 2, model.structure ? Look{} : look);
   return {model.names(),
           view,
@@ -172,7 +178,7 @@ SamplerRun samplerRun(const SamplerInput& input) {
   }
   for (const Point& point : sampler.way()) draw(run.lastProposal, point);
   if (input.draws > 0) run.acceptance = accepted / input.draws;
-  diagnoseChain(run);
+  if (!input.hurried.value_or(false)) diagnoseChain(run);
   if (input.mostKept) run.draws = thinned(run.draws, *input.mostKept);
   return run;
 }

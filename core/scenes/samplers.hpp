@@ -9,6 +9,8 @@ struct SamplerTargetInput {
   Density target;
   std::optional<Box> view;
   std::optional<Look> look{};
+  /// Allows a Sketch, which starts from the view. Its numbers are rough.
+  std::optional<bool> maySketch{};
 };
 
 /// The exact answer, for a target in the plane.
@@ -43,6 +45,8 @@ struct SamplerInput {
   double seed = 0;
   /// A chain's draws are thinned to at most this many, once its numbers are known.
   std::optional<double> mostKept{};
+  /// Leaves out a chain's diagnostics.
+  std::optional<bool> hurried{};
 };
 
 struct SamplerRun {

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "sampling/sample.hpp"
+#include "scenes/kept.hpp"
 
 namespace plab {
 namespace {
@@ -11,27 +12,6 @@ constexpr std::size_t mostKept = 3;
 constexpr double workOfEffort = 1e6;
 /// With fewer in each chain, the diagnostics mean nothing.
 constexpr Index leastShown = 24;
-
-std::string keyOf(const RunInput& input) {
-  const Density& target = input.problem.target;
-  std::string key = target.model.value_or("");
-  const auto add = [&](const std::string& name, const Vector& values) {
-    key += name + '\0' + show(values.size());
-    key.append(reinterpret_cast<const char*>(values.data()),
-               values.size() * sizeof(double));  // NOLINT(*-reinterpret-cast)
-  };
-  add("", Eigen::Vector2d(input.seed, input.problem.rows.value_or(infinity)));
-  for (const auto& [name, value] : target.parameters.value_or(Parameters{}))
-    add(name, Vector::Constant(1, value));
-  if (!target.data) return key;
-  for (const auto& [header, column] : *target.data) {
-    const auto* numbers = std::get_if<Vector>(&column);
-    add(header, numbers != nullptr ? *numbers : Vector());
-    if (numbers != nullptr) continue;
-    for (const std::string& text : std::get<0>(column)) key += text + '\0';
-  }
-  return key;
-}
 
 struct Run {
   Run(const RunInput& input, std::string ownKey)
@@ -48,7 +28,8 @@ struct Run {
 PosteriorSampler& samplerOf(const RunInput& input) {
   thread_local std::deque<std::unique_ptr<Run>> recent;
   if (input.effort) checkPositive("effort", *input.effort);
-  std::string key = keyOf(input);
+  std::string key =
+      fingerprintOf(input.problem.target, {input.seed, input.problem.rows.value_or(infinity)});
   // It is out of the list while it works, so a run that throws is not kept.
   std::unique_ptr<Run> run;
   if (const auto found = std::ranges::find(recent, key, &Run::key); found != recent.end()) {

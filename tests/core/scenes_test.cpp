@@ -168,6 +168,19 @@ TEST_CASE("the variational objective falls to its floor along the blend", "[scen
   CHECK(std::ranges::is_sorted(figure.along, std::greater(), &VariationalTerms::objective));
 }
 
+TEST_CASE("each point along the blend has the terms that its own integrals give", "[scenes]") {
+  const Density target = GENERATE(
+      observedOnce(), posteriorOf(standardNormal(), {"u^2"}, Vector::Constant(1, 4), 0.01),
+      posteriorOf({.density = "exp(-u)", .support = halfLine}, {"u"}, Vector::Constant(1, 1), 0.5));
+  const auto [mean, sd] = GENERATE(Point{0.5, std::sqrt(0.5)}, Point{-3, 0.01});
+  const VariationalFigure figure = variationalFigure({{target, mean, sd, 0}});
+  for (std::size_t i = 0; i < figure.blends.size(); ++i) {
+    const VariationalTerms direct = variationalTerms({target, mean, sd, figure.blends[i]});
+    checkNear({figure.along[i].klToPrior, figure.along[i].objective},
+              {direct.klToPrior, direct.objective}, {1e-7, 1e-8});
+  }
+}
+
 TEST_CASE("fits are scored by their closed forms, and both descents end at a Gaussian target",
           "[scenes]") {
   const ScoredFit wide =

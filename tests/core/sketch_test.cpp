@@ -1,8 +1,10 @@
 // The rough pictures of a drag, against closed forms.
 
 #include "geometry/sketch.hpp"
+#include "scenes/fit.hpp"
 #include "scenes/model.hpp"
 #include "scenes/regularization.hpp"
+#include "scenes/samplers.hpp"
 #include "support.hpp"
 
 namespace {
@@ -41,9 +43,11 @@ TEST_CASE("a sketched model has the marginals and the predictions of the exact o
   const Density target{
       .model = "a ~ Flat\nb ~ N(0, 1)\ny ~ Normal(a + b*x, 1)",
       .data = Data{{"x", Vector{{-1.0, 0.0, 0.0, 1.0}}}, {"y", Vector{{-1.0, 0.5, 1.5, 3.0}}}}};
-  const ModelFigure figure =
-      modelFigure({.problem = {target}, .level = 0.9, .sketchNear = Box{Span{0, 1}, Span{0, 1}}})
-          .value();
+  const ModelFigure figure = modelFigure({.problem = {target},
+                                          .level = 0.9,
+                                          .lastView = Box{Span{0, 1}, Span{0, 1}},
+                                          .maySketch = true})
+                                 .value();
   CHECK_FALSE(figure.sds);
   CHECK(figure.view[0][1] > 2);
   const Curve& marginal = figure.marginals.at(1);
@@ -59,4 +63,29 @@ TEST_CASE("a sketch of Tikhonov's posterior has its mean at the MAP", "[sketch]"
   const RegularizationFigure figure = regularizationFigure(
       {.problem = {Matrix::Identity(2, 2), Eigen::Vector2d(3, -6), 2, 2}, .maySketch = true});
   checkNear(figure.posteriorMean, {1, -2}, {0, 0.01});
+}
+
+TEST_CASE("sketched fits are those of two separate hills", "[sketch]") {
+  const FitsFigure figure =
+      fitsFigure({.target = {.density = "3exp(-((u1+3)^2+u2^2)/0.5)+exp(-((u1-3)^2+u2^2)/0.5)"},
+                  .view = usualView,
+                  .maySketch = true});
+  REQUIRE(figure.reverseKl.size() == 2);
+  CHECK_FALSE(figure.reverseKl[0].distances);
+  checkNear(figure.momentMatched.value().mean, {-1.5, 0}, {0, 0.01});
+  checkNear(figure.reverseKl[1].mean, {3, 0}, {0, 0.01});
+  checkNear(figure.reverseKl[1].sds, {0.5, 0.5}, {0.01});
+  checkNear({figure.reverseKl[0].reverseKl, figure.reverseKl[1].reverseKl}, {log(4.0 / 3), log(4)},
+            {0, 0.01});
+}
+
+TEST_CASE("a sampler's sketched target has the moments of the posterior and of the prior",
+          "[sketch]") {
+  const SamplerTarget target =
+      samplerTarget({.target = {.model = "a ~ N(1, 4)\nb ~ N(0, 1)\n3 ~ Normal(a, 2)"},
+                     .view = usualView,
+                     .maySketch = true});
+  checkNear(target.moments.mean, {2, 0}, {0, 0.01});
+  checkNear(target.summit, {2, 0}, {0, 1e-4});
+  checkNear(target.reference.covariance, {4, 0, 0, 1}, {0.02, 1e-3});
 }
