@@ -220,7 +220,9 @@ test("a median regression with too many kinks to integrate is sampled", async ()
 test("a slow posterior shows before its intervals, and gives way to the next model", async () => {
   const rows = Array.from({ length: 200 }, (_, t) => `${t + 1},${Number(t >= 120) + Math.sin(t * t)}`);
   const figure = await posed("d ~ Normal(0, 3)\ny ~ Normal(d, 1)", `t,y\n${rows.join("\n")}`);
+  await figure.type("model", "");
   await figure.field("model").fill("c ~ Uniform(0, 200)\nd ~ Normal(0, 3)\ny ~ Normal(d*(t > c), 1)");
+  await figure.find(".complaint").waitFor({ state: "hidden" });
   await figure.find(".working").filter({ hasText: "intervals" }).waitFor();
   near(numberIn(await figure.readout("c: mean")), 120, 5);
   await figure.element.evaluate((element) => {

@@ -343,3 +343,20 @@ test("posterior: in the plane, an event's probability follows its handle", async
     ok(low > 0.1 && Math.abs(numberIn(await figure.readout("P(")) - (0.5 - body)) < 1e-4);
   });
 });
+
+test("in a drag, each control follows what the drag changes", async () => {
+  const figure = await Figure.open("scene=coin");
+  await figure.type("heads", "12");
+  await figure.type("tosses", "40");
+  const slider = figure.find('[data-control="tosses"] [type=range]');
+  await slider.dispatchEvent("pointerdown");
+  for (const key of ["Home", "End"])
+    await slider
+      .evaluate((input, end) => {
+        input.value = end === "End" ? input.max : "0";
+        input.dispatchEvent(new Event("input"));
+      }, key)
+      .then(() => figure.settled());
+  deepEqual([await figure.field("tosses").inputValue(), await figure.field("heads").inputValue()], ["2500", "750"]);
+  ok(await figure.element.evaluate(({ session }) => session.holding));
+});

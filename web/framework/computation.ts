@@ -5,6 +5,7 @@ import type { FormulaReading } from "../engine/generated/calls.js";
 import { formulasIn, type Param, type State } from "./params.js";
 import type { Scene } from "./scene.js";
 import { applies, isSame, paramsOf } from "./state.js";
+import { StepTimes } from "./step-times.js";
 
 export interface Shown {
   state: State;
@@ -75,8 +76,7 @@ export class Computation {
   /** The last value of every free name, so that a slider survives a slip in the formula. */
   private readonly remembered = new Map<string, number>();
 
-  /** What the calls of an unsketched step have lately taken. */
-  private stepTime = 0;
+  private readonly stepTimes = new StepTimes();
 
   /** The panels that were last drawn. */
   onScreen: readonly string[] = [];
@@ -98,12 +98,13 @@ export class Computation {
     });
     const state = { ...wanted };
     const typeset = await this.readFormulas(state, lab);
+    const expected = this.stepTimes.expectedFor(state);
     let isSketch = false;
     const result = await this.scene.compute(state, {
       lab,
       held: step?.held,
       maySketch: () => {
-        isSketch = step !== undefined && this.stepTime > step.patience;
+        isSketch = step !== undefined && expected > step.patience;
         return isSketch;
       },
       isOnScreen: (...panels) => panels.some((panel) => this.onScreen.includes(panel)),
@@ -111,10 +112,10 @@ export class Computation {
       report: (progress, partial) =>
         listener?.(progress, partial ? { state, result: partial, typeset, isSketch: false } : undefined),
     });
+    const fresh = answered.filter((call) => !this.answered.includes(call));
     this.answered = answered;
-    const time = sum(answered, (call) => call.time);
-    // One slow step may be only a busy moment.
-    if (!isSketch) this.stepTime = step ? (2 * this.stepTime + time) / 3 : Math.min(this.stepTime, time);
+    if (!step) this.stepTimes.addWhole(sum(answered, ({ time }) => time));
+    else if (!isSketch && fresh.length > 0) this.stepTimes.addStep(sum(fresh, ({ time }) => time));
     return { state, result, typeset, isSketch };
   }
 

@@ -1,4 +1,5 @@
 import { html, type LitElement, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { pixels, ratios } from "../plot/style.js";
 import { coloured } from "../plot/text.js";
 import type { OwnCaption } from "./caption.js";
@@ -12,6 +13,7 @@ import type { Session } from "./session.js";
 import type { Stage, Staging } from "./stage.js";
 import { isSame } from "./state.js";
 import { tabList } from "./tabs.js";
+import { stillInDrag } from "./unchanged.js";
 
 /** What a frame needs of its element. */
 interface Framed extends LitElement {
@@ -61,7 +63,12 @@ export class Frame {
 
   private caption(stage: Stage) {
     const label = this.figure.getAttribute("label");
-    return html`<figcaption>${label ? html`<b>${label}. </b>` : nothing}<slot>${this.figure.ownCaption.stated ?? coloured(stage.caption)}</slot></figcaption>`;
+    const [stated, own] = [this.figure.ownCaption.stated, stage.caption];
+    return guard(
+      [label, stated, own],
+      () =>
+        html`<figcaption>${label ? html`<b>${label}. </b>` : nothing}<slot>${stated ?? coloured(own)}</slot></figcaption>`,
+    );
   }
 
   private barButtons() {
@@ -81,7 +88,7 @@ export class Frame {
     );
     const hasTabs = tabs.length > 1;
     return html`<div class="view">
-      <div class="bar">${tabList(tabs, front, (id) => figure.putSetting("tab", id))}${this.barButtons()}</div>
+      <div class="bar">${stillInDrag(session, [front, tabs.map((each) => each.tab).join()], () => tabList(tabs, front, (id) => figure.putSetting("tab", id)))}${this.barButtons()}</div>
       ${warnings.map((warning) => html`<p class="complaint" role="alert">${warning}</p>`)}
       ${homelessMessages(session, figure.offers)}
       <div class="stage" id="stage" role=${hasTabs ? "tabpanel" : nothing} aria-labelledby=${hasTabs ? `tab-${front}` : nothing}>${content}
@@ -110,7 +117,7 @@ export class Frame {
     const stage = figure.stage({ withReadings: form === "wide", ...(whole && { names: whole }) });
     if (!session || !stage) return undefined;
     const model = this.hasEditor && editor(session, figure.offers);
-    const classes = `frame ${form} ${fitting.isLow ? "low" : ""} ${session.isOutdated ? "outdated" : ""} ${form === "pinned" && this.isOpen ? "open" : ""}`;
+    const classes = `frame ${form} ${fitting.isLow ? "low" : ""} ${session.isOutdated ? "outdated" : ""} ${session.isRetrying ? "retrying" : ""} ${form === "pinned" && this.isOpen ? "open" : ""}`;
     return html`<div class="zoomed" ${ratios({ "--zoom": projector.zoom })}><div class="probe"></div><div class="box ${form === "pinned" ? "reserved" : ""} ${fitting.box.height > 0 ? "boxed" : ""}" ${pixels(fitting.lengths)}>
       <figure class=${classes} aria-label=${session.scene.title} aria-busy=${session.busySince !== undefined && !session.shown}>
       ${this.caption(stage)}${this.header(session)}

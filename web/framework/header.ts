@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { isPresetsProblem } from "./caption.js";
 import { iconButton } from "./icons.js";
 import type { Session } from "./session.js";
+import { stillInDrag } from "./unchanged.js";
 
 export interface Tools {
   offersPresets: boolean;
@@ -13,9 +14,9 @@ export interface Tools {
 
 /** The examples, and the buttons that act on the whole figure. */
 export function header(session: Session, { offersPresets, openDialog, isProjected, toggleProjector }: Tools) {
-  const presets = offersPresets ? Object.entries(session.scene.presets) : [];
   const pressed = isPresetsProblem(session.scene, session.preset, session.wanted) && session.preset;
-  return html`<div class="header">
+  const presets = offersPresets ? Object.entries(session.scene.presets) : [];
+  const draw = () => html`<div class="header">
     <div class="presets" role="group" aria-label="Examples">
       ${presets.map(([id, { label }]) => html`<button aria-pressed=${id === pressed} @click=${() => session.choosePreset(id)}>${label}</button>`)}
     </div>
@@ -30,4 +31,5 @@ export function header(session: Session, { offersPresets, openDialog, isProjecte
       }
       ${iconButton(isProjected ? "close" : "projector", isProjected ? "Leave projector mode" : "Projector mode", toggleProjector)}
     </div></div>`;
+  return stillInDrag(session, [pressed, session.canUndo, offersPresets, isProjected, !openDialog], draw);
 }

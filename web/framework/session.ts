@@ -3,6 +3,7 @@ import { evaluate, Unevaluated } from "../input/constants.js";
 import { parseNumber } from "../input/number.js";
 import { blame, type Complaint } from "./complaint.js";
 import { Computation, type Shown } from "./computation.js";
+import { Drag } from "./drag.js";
 import type { State } from "./params.js";
 import type { Scene } from "./scene.js";
 import { isSame, presetState, restore, type Stored, store, type Texts, withChange } from "./state.js";
@@ -11,10 +12,6 @@ import { isSame, presetState, restore, type Stored, store, type Texts, withChang
 const ONE_EDIT_MS = 800;
 const TYPING_PAUSE_MS = 300;
 const FRAME_MS = 16;
-/** The engine's share of a frame. */
-const STEP_MS = 9;
-/** A drag that pauses this long gets the numbers that its sketch lacks. */
-const REST_MS = 200;
 const FREE_NAME = "parameters.";
 
 /** What a figure's fields hold, whether or not it can be read or answered. */
@@ -39,7 +36,6 @@ export class Session {
   busySince: number | undefined;
   /** How far that computation has come, if it says. */
   progress: string | undefined;
-  holding = false;
   /** Counts the changes after which axes should forget where they were. */
   epoch = 0;
 
@@ -63,10 +59,7 @@ export class Session {
   private stale = true;
   private started = false;
   private lateNotice: ReturnType<typeof setTimeout> | undefined;
-  private releasing: ReturnType<typeof setTimeout> | undefined;
-  private resting: ReturnType<typeof setTimeout> | undefined;
-  private patience = STEP_MS;
-  private isAtRest = false;
+  private readonly drag = new Drag();
 
   constructor(
     readonly scene: Scene,
@@ -113,6 +106,15 @@ export class Session {
   /** Whether the last entry has had its answer, which may be a complaint. */
   get isSettled() {
     return !this.typing && !this.holding && !this.stale && this.busySince === undefined;
+  }
+
+  /** Whether the only complaint is of an earlier state, and a later one is being worked on. */
+  get isRetrying() {
+    return this.refusal !== undefined && this.busySince !== undefined && this.complaints.length === 1;
+  }
+
+  get holding() {
+    return this.drag.isHeld;
   }
 
   get canUndo() {
@@ -252,25 +254,20 @@ export class Session {
     this.waiting.delete(name);
   }
 
-  /** `patience` is how many milliseconds a step may take before it is only sketched. */
-  hold(patience = STEP_MS) {
-    clearTimeout(this.releasing);
-    this.patience = patience;
-    this.holding = true;
+  hold(patience?: number) {
+    this.drag.hold(patience);
   }
 
   release(delay = 0) {
-    clearTimeout(this.releasing);
-    this.releasing = setTimeout(() => {
-      if (!this.holding) return;
-      this.holding = false;
+    this.drag.release(delay, () => {
       if (delay === 0) this.endEdit();
       this.invalidate();
-    }, delay);
+    });
   }
 
   private replace(preset: string, state: State) {
-    Object.assign(this, { preset, wanted: state, drafts: {}, unreadable: {}, holding: false });
+    Object.assign(this, { preset, wanted: state, drafts: {}, unreadable: {} });
+    this.drag.isHeld = false;
     this.waiting.clear();
     this.invalidate();
   }
@@ -305,9 +302,12 @@ export class Session {
     this.lastEdit = { names, time };
   }
 
-  private invalidate(isAtRest = false) {
-    clearTimeout(this.resting);
-    this.isAtRest = isAtRest;
+  private invalidate() {
+    this.drag.move();
+    this.recompute();
+  }
+
+  private recompute() {
     this.stale = true;
     this.curtail();
     void this.work();
@@ -342,8 +342,7 @@ export class Session {
       this.notifyNow();
     }
     this.running = this.busySince = undefined;
-    if (this.holding && this.shown?.isSketch && !this.isAtRest)
-      this.resting = setTimeout(() => this.invalidate(true), REST_MS);
+    if (this.shown?.isSketch) this.drag.whenPaused(() => this.recompute());
   }
 
   private async compute(state: State, abort: AbortController) {
@@ -361,8 +360,7 @@ export class Session {
       this.notify();
     };
     try {
-      const patience = this.isAtRest ? Infinity : this.patience;
-      const step = this.holding ? { held: this.shown?.result, patience } : undefined;
+      const step = this.holding ? { held: this.shown?.result, patience: this.drag.patience } : undefined;
       this.finish(await this.computation.run(state, step, abort.signal, listener), preset);
       if (this.wanted === state && this.shown) this.settle(this.shown.state);
       this.refusal = undefined;

@@ -23,18 +23,25 @@ export interface Restored {
   unevaluated: Record<string, Unevaluated>;
 }
 
-export const paramsOf = (scene: Scene): [string, Param][] => Object.entries(scene.params);
+/** Works a scene's fixed facts out once, since each step of a drag asks for them many times. */
+function oncePerScene<Fact>(find: (scene: Scene) => Fact) {
+  const known = new WeakMap<Scene, Fact>();
+  return (scene: Scene) => known.get(scene) ?? (known.set(scene, find(scene)).get(scene) as Fact);
+}
+
+export const paramsOf = oncePerScene((scene): readonly [string, Param][] => Object.entries(scene.params));
+const initialStateOf = oncePerScene((scene) =>
+  Object.fromEntries(paramsOf(scene).map(([name, param]) => [name, param.initial])),
+);
 /** What messages and lists call a field. */
 export const fieldName = (scene: Scene, field: string) =>
   plain(scene.params[field]?.label ?? "").replace(/:.*/, "") || field.replace("parameters.", "");
 export const firstPreset = (scene: Scene) => Object.keys(scene.presets)[0] ?? "";
 
-export function presetState(scene: Scene, preset: string): State {
-  return {
-    ...Object.fromEntries(paramsOf(scene).map(([name, param]) => [name, param.initial])),
-    ...scene.presets[preset]?.state,
-  };
-}
+export const presetState = (scene: Scene, preset: string): State => ({
+  ...initialStateOf(scene),
+  ...scene.presets[preset]?.state,
+});
 
 export function withChange(scene: Scene, state: State, patch: State, via: "gesture" | "entry"): State {
   // A view was chosen for one problem, and may show nothing of another. A drag moves the mass in sight.
@@ -100,4 +107,4 @@ export function isSame(a: unknown, b: unknown): boolean {
 }
 
 export const applies = (param: Param, state: State) =>
-  Object.entries(param.when ?? {}).every(([name, values]) => values.includes(state[name]));
+  !param.when || Object.entries(param.when).every(([name, values]) => values.includes(state[name]));

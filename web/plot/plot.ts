@@ -1,4 +1,5 @@
 import { type SVGTemplateResult, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
 import type { Region } from "../engine/generated/calls.js";
 import { drawAxes } from "./axes.js";
 import type { Background, Handle } from "./gestures.js";
@@ -27,6 +28,12 @@ export interface NamedSeries extends Series {
   axes?: readonly [string, string];
 }
 
+type LaidOutAxes = readonly [Scale, Scale, SVGTemplateResult];
+
+/** Axes hold still in a drag, so each step finds the last one's here. */
+const recentAxes = new Map<string, LaidOutAxes>();
+const MOST_RECENT_AXES = 50;
+
 /** One panel of a figure. A scene sets its axes and then adds marks, in mathematical coordinates. */
 export class Plot {
   x = new Scale({ domain: [0, 1] }, [0, 1]);
@@ -52,17 +59,29 @@ export class Plot {
   ) {}
 
   axes(x: Axis, y: Axis): this {
+    const key = JSON.stringify([this.width, this.height, this.shape, this.seat, x, y]);
+    if (recentAxes.size > MOST_RECENT_AXES) recentAxes.clear();
+    const laidOut = recentAxes.get(key) ?? this.layOut(x, y);
+    recentAxes.set(key, laidOut);
+    [this.x, this.y, this.frame] = laidOut;
+    const [[left, right], [bottom, top]] = [this.x.range, this.y.range];
+    this.labels = new Labels({ left, right, top, bottom });
+    return this;
+  }
+
+  private layOut(x: Axis, y: Axis): LaidOutAxes {
     const isUpper = this.seat === "upper";
-    const range = [this.height - (isUpper ? 6 : MARGIN.bottom), MARGIN.top] as const;
-    this.y = new Scale(y, range);
-    const yTicks = this.y.ticks(42, false);
+    const up = new Scale(y, [this.height - (isUpper ? 6 : MARGIN.bottom), MARGIN.top]);
+    const yTicks = up.ticks(42, false);
     const longest = Math.max(0, ...yTicks.map(({ label }) => label.length));
     const needed = Math.max(y.title ? MARGIN.left : 12, longest * 6 + (y.title ? 24 : 10));
     const left = this.shape ? MARGIN.left : this.seat ? SHARED_LEFT : needed;
-    this.x = new Scale(isUpper ? { ...x, title: "" } : x, [left, this.width - MARGIN.right]);
-    this.labels = new Labels({ left, right: this.x.range[1], top: range[1], bottom: range[0] });
-    this.frame = drawAxes(this.x, this.y, isUpper ? [] : this.x.ticks(75, true), yTicks, this.shape ? "box" : "open");
-    return this;
+    const across = new Scale(isUpper ? { ...x, title: "" } : x, [left, this.width - MARGIN.right]);
+    return [
+      across,
+      up,
+      drawAxes(across, up, isUpper ? [] : across.ticks(75, true), yTicks, this.shape ? "box" : "open"),
+    ];
   }
 
   /** For a plane, the box lengthened along one axis until both have the same scale. */
@@ -207,9 +226,13 @@ export class Plot {
     if (curve.x.length > 0) this.label([x, Math.max(low, Math.min(high, heightAt(curve, x)))], text, role, side);
   }
 
-  /** Text exactly at a point. It may be the user's, so subscripts are read only if `isRich`. */
+  /** Text at a point. It may be the user's, so subscripts are read only if `isRich`. */
   text(at: Point, text: string, role: Role, anchor: "start" | "middle" | "end" = "middle", isRich = false) {
-    const [x, y] = this.pixel(at);
+    const [wanted, y] = this.pixel(at);
+    const half = anchor === "middle" && this.frame ? widthOf(text) / 2 + 2 : 0;
+    const [left, right] = [this.x.range[0] + half, this.x.range[1] - half];
+    // The frame would cut it off.
+    const x = half > 0 && left < right && this.x.contains(at[0]) ? Math.max(left, Math.min(right, wanted)) : wanted;
     this.marks.push(
       svg`<text class="label ${role}" text-anchor=${anchor} x=${x.toFixed(1)} y=${(y + 4.5).toFixed(1)}>${isRich ? richSvg(text) : text}</text>`,
     );
@@ -242,7 +265,7 @@ export class Plot {
     const [[left, right], [bottom, top]] = [this.x.range, this.y.range];
     const box = [left - 1, top - 1, right - left + 2, bottom - top + 2].map((length) => Math.max(length, 0));
     // An inner <svg> clips its content with no id that an export or a second figure could clash on.
-    return svg`${this.frame}
+    return svg`${guard([this.frame], () => this.frame)}
       <svg x=${box[0]} y=${box[1]} width=${box[2]} height=${box[3]} viewBox=${box.join(" ")}>${this.marks}</svg>
       ${this.cells.map((cell) => cell.render())}${this.points}${this.labels.render()}`;
   }

@@ -4,6 +4,7 @@ import { html, svg } from "lit";
 export type Role = "prior" | "likelihood" | "posterior" | "truth" | "moment" | "reverse" | "laplace" | "own" | "muted";
 
 const SUBSCRIPT = /_\{([^}]*)\}/;
+const SUBSCRIPTS = new RegExp(SUBSCRIPT, "g");
 
 /** Text with subscripts written as d_{TV}. */
 export const rich = (text: string) =>
@@ -16,7 +17,7 @@ export const richSvg = (text: string) =>
       index % 2 ? svg`<tspan class="sub" dy="3">${part}</tspan>` : svg`<tspan dy=${index ? -3 : 0}>${part}</tspan>`,
     );
 
-export const plain = (text: string) => text.replace(new RegExp(SUBSCRIPT, "g"), "_$1");
+export const plain = (text: string) => text.replace(SUBSCRIPTS, "_$1");
 
 const KEYED = /(\[[^[\]|]*\|\w+\])/g;
 

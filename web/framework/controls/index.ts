@@ -4,7 +4,8 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Param, State } from "../params.js";
 import type { Session } from "../session.js";
 import { applies, fieldName, paramsOf } from "../state.js";
-import { type Field, idOf, labelled, message } from "./field.js";
+import { stillInDrag } from "../unchanged.js";
+import { complaintOn, type Field, idOf, labelled, message } from "./field.js";
 import { fold } from "./fold.js";
 import { matrixControl } from "./matrix.js";
 import { modelControl } from "./model.js";
@@ -44,6 +45,20 @@ function controlFor(field: Field, offers: Offers) {
     default:
       return nothing;
   }
+}
+
+/** All that a field's control shows. */
+function causesOf({ name, param, session, reading }: Field) {
+  const { wanted, drafts, shown } = session;
+  const most = param.control.kind === "number" && param.control.most?.(wanted);
+  return [
+    wanted[name],
+    drafts[name],
+    shown?.state[name],
+    complaintOn({ name, param, session })?.message,
+    most,
+    reading,
+  ];
 }
 
 function actions(session: Session, offers: Offers) {
@@ -89,7 +104,9 @@ const isModel = ([, param]: [string, Param]) => param.control.kind === "model";
 /** The model, if the scene has one now. */
 export function editor(session: Session, offers: Offers) {
   const [name, param] = applyingParams(session).find(isModel) ?? [];
-  return name && param ? modelControl({ name, param, session }, offers(name)) : undefined;
+  if (!name || !param) return undefined;
+  const field = { name, param, session };
+  return stillInDrag(session, causesOf(field), () => modelControl(field, offers(name)));
 }
 
 interface Rail {
@@ -107,8 +124,9 @@ export function controls(session: Session, { offers, holdsModel, foldRare, isOnS
   const withReading = ([name, param]: [string, Param]) => {
     if (isModel([name, param])) return editor(session, offers);
     const reading = isOnStage(name) ? undefined : readingOf(session, name, offers);
+    const field = { name, param, session, reading };
     return offers(name)
-      ? controlFor({ name, param, session, reading }, offers)
+      ? stillInDrag(session, causesOf(field), () => controlFor(field, offers))
       : reading
         ? html`<div class="control wide">${reading}</div>`
         : nothing;

@@ -23,10 +23,11 @@ const LINE_FIT = {
 async function fitsOf(
   target: Density,
   state: State,
-  { lab, held, isOnScreen }: ComputeContext<State, Result>,
+  { lab, held, isOnScreen, ...context }: ComputeContext<State, Result>,
 ): Promise<Result> {
   // In the plane, the two distances wait for the end of a drag.
   const hurried = held?.dimension === 2;
+  const maySketch = hurried && context.maySketch();
   // A model's unknowns have units of their own.
   const look = { ...lookFor(held), ...(state.target === "model" && { squareUpTo: 1 }) };
   const figure = await lab.fitsFigure({
@@ -36,9 +37,10 @@ async function fitsOf(
     look,
     fitReach: 2.3,
     meanField: state.meanField,
+    maySketch,
   });
   const own = state.own
-    ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view, hurried })
+    ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view, hurried, maySketch })
     : null;
   if (figure.dimension === 2) return { ...figure, own, landscape: null, descents: null };
   if (held?.landscape && !isOnScreen("forward-map", "reverse-map")) return { ...held, ...figure, own };

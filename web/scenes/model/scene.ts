@@ -42,7 +42,7 @@ async function exact(state: State, target: Density, { lab, held, maySketch, repo
     level,
     view: state.view,
     lastView: held?.view,
-    sketchNear: held?.summary.names.length === 2 && maySketch() ? held.view : undefined,
+    maySketch: held?.summary.names.length === 2 && maySketch(),
     look: { ...lookFor(held), planePadding: 0.22 },
   };
   let figure = await lab.modelFigure({ ...asked, hurried: held ? true : undefined });

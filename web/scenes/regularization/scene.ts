@@ -199,7 +199,7 @@ export default defineScene<typeof params, Result>({
       },
       maySketch: maySketch(),
     });
-    return { plane: { ...figure, ...(await lab.lpPath({ A, y, p })) } };
+    return { plane: { ...figure, ...(await lab.lpPath({ A, y, p, fewPoints: maySketch() })) } };
   },
 
   panels: (state): Parts<PlotPanel<State, Result>> =>

@@ -13,18 +13,32 @@ const BLUR_NOISE = 0.2;
 async function sample(
   state: State,
   target: Density,
-  { lab, held, isOnScreen }: ComputeContext<State, Result>,
+  { lab, held, isOnScreen, ...context }: ComputeContext<State, Result>,
 ): Promise<Result> {
   const { method, draws, step, leaps, seed } = state;
-  const exact = await lab.samplerTarget({ target, view: state.view, look: { ...lookFor(held), planePadding: 0.16 } });
+  const maySketch = context.maySketch();
+  const look = { ...lookFor(held), planePadding: 0.16 };
+  const exact = await lab.samplerTarget({ target, view: state.view ?? held?.exact.view, look, maySketch });
   const { moments, reference } = exact;
   const [x, y] = pointOf(state.start.length > 0 ? state.start : exact.summit);
   const start: Result["start"] = [x, y];
   const mostKept = held ? MOST_SPECKS : undefined;
   const kept = held && !isOnScreen("acceptance") ? held.curves : null;
   return {
-    ...(await lab.samplerRun({ target, moments, reference, method, draws, step, leaps, start, seed, mostKept })),
-    exact: held && !state.view ? { ...exact, view: held.exact.view } : exact,
+    ...(await lab.samplerRun({
+      target,
+      moments,
+      reference,
+      method,
+      draws,
+      step,
+      leaps,
+      start,
+      seed,
+      mostKept,
+      hurried: maySketch,
+    })),
+    exact,
     start,
     curves: state.dimension ? (kept ?? (await lab.acceptanceCurves({ step, noise: BLUR_NOISE, seed }))) : null,
   };

@@ -16,7 +16,7 @@ import {
   planeAxes,
   posteriorOf,
 } from "../common/density.js";
-import { LOOK } from "../common/look.js";
+import { lookFor } from "../common/look.js";
 
 const params = {
   delta: number("Size of the error δ", 0.3, {
@@ -107,7 +107,7 @@ export default defineScene<typeof params, Result>({
 
   imply: followingErrors,
 
-  async compute(state, { lab, held }) {
+  async compute(state, { lab, held, maySketch }) {
     const ofModel = state.perturb === "model";
     const problem = {
       target: posteriorOf(state),
@@ -118,9 +118,9 @@ export default defineScene<typeof params, Result>({
       problem,
       delta: state.delta,
       view: state.view ?? held?.view,
-      look: { ...LOOK, linePadding: 0.23 },
+      look: { ...lookFor(held), linePadding: 0.23 },
     });
-    return { ...figure, curves: await lab.stabilityCurves(problem) };
+    return { ...figure, curves: await lab.stabilityCurves({ ...problem, fewPoints: maySketch() }) };
   },
 
   panels: (state, result) => ({
@@ -139,6 +139,8 @@ export default defineScene<typeof params, Result>({
     hellinger: readout("Hellinger d_{H}", result?.distances.hellinger, significant, "moment"),
     "hellinger-slope": readout("slope of d_{H}", result?.curves.hellingerSlope, (slope) => rounded(slope, 2)),
   }),
+
+  exactInSketch: ["tv", "hellinger"],
 
   describe: ({ delta }, { distances, curves }) =>
     `An error of ${delta} moves the posterior by ${significant(distances.totalVariation)} in total variation and ${significant(distances.hellinger)} in Hellinger distance. Their slopes are ${rounded(curves.totalVariationSlope, 2)} and ${rounded(curves.hellingerSlope, 2)}.`,

@@ -6,7 +6,7 @@ import type { Plot } from "../../plot/plot.js";
 import { extent, logExtent, type Point } from "../../plot/scale.js";
 import { pointOf, summitOf } from "../../plot/shapes.js";
 import { planeAxes } from "../common/density.js";
-import { LOOK } from "../common/look.js";
+import { lookFor } from "../common/look.js";
 
 const IN_PLANE = { when: { family: ["plane"] }, folded: true };
 
@@ -155,7 +155,7 @@ export default defineScene<typeof params, Result>({
       ? { g: family === "plane" ? PLANE_G : params.g.initial }
       : {},
 
-  async compute(state, { lab }) {
+  async compute(state, { lab, held, maySketch }) {
     const sequence = {
       family: state.family,
       g: state.g,
@@ -170,9 +170,9 @@ export default defineScene<typeof params, Result>({
       k: state.k,
       view: [state.family === "uniform" ? [-0.25, 2.25] : around(sequence.mean[0]), around(sequence.mean[1])],
       levels: [1, 2, 3, 4, 5, 6, 7].map((step) => step / 8),
-      look: { ...LOOK, planePadding: 0.22 },
+      look: { ...lookFor(held), planePadding: 0.22 },
     });
-    return { ...figure, curves: await lab.weakCurves(sequence) };
+    return { ...figure, curves: await lab.weakCurves({ ...sequence, fewPoints: maySketch() }) };
   },
 
   panels: (state) => ({
@@ -197,6 +197,8 @@ export default defineScene<typeof params, Result>({
     bound: family === "uniform" && readout("bound 2‖g‖∞/k", result?.bound, significant),
     tv: readout("total variation", result?.totalVariation, significant, "laplace"),
   }),
+
+  exactInSketch: ["integral", "limit", "error", "bound", "tv"],
 
   actions: [
     picking("g smooth", (_, { family }) => (family === "plane" ? PLANE_G : "cos(2u)")),
