@@ -1,22 +1,36 @@
 import { importSource } from "../../scripts/bundle.mjs";
+import { dragBarePage } from "./bare-page.mjs";
+import { median } from "./timing.mjs";
+
+const STEPS = 24;
+
+/** Runs in the page. The time when the next paint ends, less the wait for the display's frame, which is not work. */
+function endOfPaint() {
+  // Chromium would otherwise lay the page out during that wait, to see what is under the mouse.
+  document.body.getBoundingClientRect();
+  const drawn = performance.now();
+  return new Promise((resolve) =>
+    requestAnimationFrame(() => {
+      const waited = performance.now() - drawn;
+      scheduler.postTask(() => resolve(performance.now() - waited), { priority: "user-blocking" });
+    }),
+  );
+}
+
+/** The 95th percentile, without the first steps, which run code that the browser has not optimised yet. */
+function slowStepOf(times) {
+  const steady = times.slice(times.length > 4 ? 4 : 0).sort((a, b) => a - b);
+  return steady[Math.ceil(0.95 * steady.length) - 1];
+}
 
 /** Runs in the page. Drags each slider on show and the first handles, and times every step to its paint. */
-async function dragEverything() {
+async function dragEverything(steps) {
   const figure = document.querySelector("posterior-lab");
   const painted = (limit) =>
     new Promise((resolve) => {
       const timer = setTimeout(() => resolve(false), limit);
-      // The wait for the display's next frame is not work, so it is taken off.
-      const afterFrame = () => {
-        // Chromium would otherwise lay the page out during that wait, to see what is under the mouse.
-        figure.getBoundingClientRect();
-        const drawn = performance.now();
-        requestAnimationFrame(() => {
-          const waited = performance.now() - drawn;
-          scheduler.postTask(() => resolve(performance.now() - waited), { priority: "user-blocking" });
-        });
-      };
-      figure.addEventListener("posterior-lab-render", () => clearTimeout(timer) ?? afterFrame(), { once: true });
+      const drawn = () => clearTimeout(timer) ?? resolve(window.endOfPaint());
+      figure.addEventListener("posterior-lab-render", drawn, { once: true });
     });
   const pointer = (target, type, clientX = 0, clientY = 0) =>
     target.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true }));
@@ -31,8 +45,8 @@ async function dragEverything() {
     const control = controls()[index];
     const [start, times] = [Number(control.value), []];
     pointer(control, "pointerdown");
-    for (let step = 1; step <= 24 && !(times[0] > 200); step++) {
-      const offset = step <= 12 ? step : 24.5 - step;
+    for (let step = 1; step <= steps && !(times[0] > 200); step++) {
+      const offset = step <= steps / 2 ? step : steps + 0.5 - step;
       const [began, done] = [performance.now(), painted(30_000)];
       if (control.type === "range") {
         control.value = start + Math.ceil((offset * control.max) / 120) * (start > control.max / 2 ? -1 : 1);
@@ -49,9 +63,7 @@ async function dragEverything() {
     figure.session.reset();
     await settled;
     await new Promise((resolve) => setTimeout(resolve, 30));
-    // The first steps run code that the browser has not optimised yet.
-    const steady = times.slice(times.length > 4 ? 4 : 0).sort((a, b) => a - b);
-    drags.push({ name, time: steady[Math.ceil(0.95 * steady.length) - 1] });
+    drags.push({ name, times });
   }
   return drags;
 }
@@ -59,18 +71,38 @@ async function dragEverything() {
 export async function timeFigures(open, only) {
   console.log("\nInput to paint in a drag: 95th percentile in milliseconds, for each control");
   const { scenes } = await importSource("web/scenes/index.ts");
-  const all = [];
+  const [all, bare, ratios] = [[], [], []];
+  const opened = async (path) => {
+    const page = await open(path);
+    await page.evaluate(`window.endOfPaint = ${endOfPaint}`);
+    return page;
+  };
   for (const { id, presets } of scenes.filter((scene) => only.length === 0 || only.includes(scene.id))) {
-    const page = await open(`/dist/site/embed.html?scene=${id}`);
+    const yardstick = await opened("/bare.html");
+    for (let round = 0; round < 3; round++) bare.push(slowStepOf(await yardstick.evaluate(dragBarePage, STEPS)));
+    await yardstick.close();
+    const page = await opened(`/dist/site/embed.html?scene=${id}`);
     await page.waitForSelector(".plot .axis, .plot .line", { state: "attached" });
     for (const preset of Object.keys(presets)) {
       await page.evaluate((name) => document.querySelector("posterior-lab").setAttribute("preset", name), preset);
-      const drags = await page.evaluate(dragEverything);
+      const drags = (await page.evaluate(dragEverything, STEPS)).map(({ name, times }) => ({
+        name,
+        time: slowStepOf(times),
+      }));
+      ratios.push(...drags.map(({ time }) => time / median(bare.slice(-3))));
       all.push(...drags.map(({ time }) => time));
       console.log(`${id}/${preset}`.padEnd(32), drags.map(({ name, time }) => `${name} ${time.toFixed(1)}`).join(", "));
     }
     await page.close();
   }
-  const within = (limit) => all.filter((time) => time <= limit).length;
-  console.log(`${all.length} drags: ${within(16)} within 16 ms, ${within(33)} within 33 ms`);
+  for (const [times, what] of [
+    [all, "drags"],
+    [bare, "drags of a bare page"],
+  ]) {
+    const within = (limit) => times.filter((time) => time <= limit).length;
+    console.log(
+      `${times.length} ${what}: ${within(16)} within 16 ms, ${within(33)} within 33 ms, median ${median(times).toFixed(1)} ms`,
+    );
+  }
+  console.log(`In the median a drag takes ${median(ratios).toFixed(1)} times as long as the bare page's`);
 }

@@ -5,6 +5,7 @@ import { launchChromium } from "../../scripts/chromium.mjs";
 import { at } from "../../scripts/paths.mjs";
 import { serve } from "../../scripts/serve.mjs";
 import { transferToFirstFigure } from "../browser/transfer.mjs";
+import { BARE_PAGE } from "./bare-page.mjs";
 import { timeFigures } from "./figures.mjs";
 import { timeTyping } from "./typing.mjs";
 
@@ -15,7 +16,7 @@ const slowdown = words.includes("--slow") ? 4 : 1;
 
 const browser = await launchChromium();
 const isolated = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
-const pages = { "/bench.html": "<!doctype html><title>Benchmark</title>" };
+const pages = { "/bench.html": "<!doctype html><title>Benchmark</title>", "/bare.html": BARE_PAGE };
 const server = await serve(at(), { pages, headers: () => isolated });
 
 async function open(path) {
