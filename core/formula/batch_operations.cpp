@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "formula/exponentials.hpp"
 #include "formula/instruction.hpp"
 
