@@ -19,6 +19,8 @@ constexpr double leastFilled = 0.45;
 constexpr double sharpestBend = 4;
 /// Only samples this near the top could spoil the sums.
 constexpr double heavyDepth = 6;
+/// A peak with this share of the grid's mass must be on it.
+constexpr double weightyShare = 5e-3;
 
 }  // namespace
 
@@ -26,6 +28,8 @@ Sketch::Sketch(Field field) : field_(std::move(field)), moments_(momentsOn(field
 
 std::optional<Sketch> Sketch::near(const Model& model, const Box& start, Budget& budget) {
   if (model.dimension() != 2 || !model.isExact()) return std::nullopt;
+  const std::vector<Landmark> peaks =
+      findPlanePeaks(model.logDensity(), {model.support[0], model.support[1]}, budget).landmarks;
   Box box = start;
   Index size = coarseSize;
   for (int grid = 0; grid < mostGrids; ++grid) {
@@ -34,16 +38,23 @@ std::optional<Sketch> Sketch::near(const Model& model, const Box& start, Budget&
     Field field = sampleField(model.logDensity(), box, size, budget);
     if (!std::isfinite(field.values.maxCoeff())) break;
     Sketch sketch(std::move(field));
-    const Box body = sketch.body(tailShare);
+    Box body = sketch.body(tailShare);
+    bool isResolved = sketch.isSmooth();
+    for (const Landmark& peak : peaks) {
+      if (!sketch.mustShow(peak)) continue;
+      for (int i = 0; i < 2; ++i) body[i] = hull(body[i], {peak.at[i], peak.at[i]});
+      isResolved &= sketch.valueNear(peak.at) > peak.height - heavyDepth;
+    }
     Box next = box;
     for (int i = 0; i < 2; ++i) {
       if (length(body[i]) < leastFilled * length(box[i])) next[i] = padded(body[i], 0.15);
+      const std::array isCut{body[i][0] <= box[i][0], body[i][1] >= box[i][1]};
       for (const int end : {0, 1}) {
-        if (body[i][end] == box[i][end] && box[i][end] != model.support[i][end])
-          next[i][end] = padded(body[i], 0.6)[end];
+        if (isCut[end] && box[i][end] != model.support[i][end])
+          next[i][end] = padded(body[i], body[i][end] == box[i][end] ? 0.6 : 0.25)[end];
       }
     }
-    if (next == box && sketch.isResolved()) return sketch;
+    if (next == box && isResolved) return sketch;
     if (next == box && size > coarseSize) break;
     if (next == box) size *= 2;
     box = next;
@@ -55,7 +66,24 @@ double Sketch::spacing(int axis) const {
   return length(field_.box[axis]) / static_cast<double>(field_.values.rows() - 1);
 }
 
-bool Sketch::isResolved() const {
+double Sketch::logMass() const {
+  return moments_.logTotal + std::log(spacing(0)) + std::log(spacing(1));
+}
+
+bool Sketch::mustShow(const Landmark& peak) const {
+  return peak.height + std::log(2 * pi * peak.width[0] * peak.width[1] / weightyShare) > logMass();
+}
+
+double Sketch::valueNear(const Point& point) const {
+  const auto indexAlong = [&](int axis) {
+    const double steps = std::round((point[axis] - field_.box[axis][0]) / spacing(axis));
+    return static_cast<Index>(
+        std::clamp(steps, 0.0, static_cast<double>(field_.values.rows() - 1)));
+  };
+  return field_.values(indexAlong(0), indexAlong(1));
+}
+
+bool Sketch::isSmooth() const {
   const Matrix& values = field_.values;
   const double floor = values.maxCoeff() - heavyDepth;
   for (Index j = 1; j + 1 < values.cols(); ++j) {
@@ -100,8 +128,7 @@ std::vector<Region> Sketch::bands(const Model& model, const Look& look, Budget& 
 }
 
 Distribution Sketch::distribution(Workspace& workspace, const Model& model) const {
-  return {workspace, model, Gaussian{moments_.mean, moments_.covariance},
-          moments_.logTotal + std::log(spacing(0)) + std::log(spacing(1))};
+  return {workspace, model, Gaussian{moments_.mean, moments_.covariance}, logMass()};
 }
 
 Matrix Sketch::points(int count) const {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "density/summary.hpp"
+#include "features/plane_peaks.hpp"
 #include "geometry/grid.hpp"
 #include "geometry/look.hpp"
 
 namespace plab {
 
 /// A density in the plane as one small grid shows it. That is enough for a picture in a drag, and
-/// for no number: nothing is known of what lies off the grid, or between its points.
+/// for no number: the grid holds every weighty peak, but cuts the tails and has no error control.
 class Sketch {
  public:
   /// Follows the mass from a box where it lately was. Nothing if the model is not in the plane, or
@@ -29,7 +30,10 @@ class Sketch {
   explicit Sketch(Field field);
 
   [[nodiscard]] double spacing(int axis) const;
-  [[nodiscard]] bool isResolved() const;
+  [[nodiscard]] double logMass() const;
+  [[nodiscard]] bool mustShow(const Landmark& peak) const;
+  [[nodiscard]] double valueNear(const Point& point) const;
+  [[nodiscard]] bool isSmooth() const;
 
   Field field_;
   GridMoments moments_;

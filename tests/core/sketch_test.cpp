@@ -31,11 +31,24 @@ TEST_CASE("a sketch follows a Gaussian that has moved, shrunk or grown", "[sketc
   checkNear(*summary->covariance / square(sd), {1, 1, 1, 2}, {0.02});
 }
 
+TEST_CASE("a sketch holds a peak that is out of view", "[sketch]") {
+  const auto [apart, share] = GENERATE(Point{9.3, 0.5}, Point{-13, 0.5}, Point{20, 0.02});
+  const std::optional<Summary> summary =
+      sketched({.density = "w*exp(-((u1-a)^2+u2^2)/2)+(1-w)*exp(-(u1^2+u2^2)/2)",
+                .parameters = Parameters{{"a", apart}, {"w", share}}});
+  REQUIRE(summary);
+  checkNear(summary->mean, {share * apart, 0}, {0, 0.02});
+  checkNear((*summary->covariance)(0, 0), 1 + share * (1 - share) * square(apart), {0.02});
+}
+
 TEST_CASE("a sketch gives up what one grid cannot show", "[sketch]") {
   CHECK_FALSE(sketched({.logDensity = "-u1^2/2"}));
   CHECK_FALSE(sketched({.logDensity = "-(sqrt(u1^2+u2^2)-2)^2/1e-4"}));
   CHECK_FALSE(sketched({.density = "step(u1-100)*exp(-u1-u2^2)"}));
   CHECK_FALSE(sketched({.logDensity = "-u^2"}));
+  // A spike between its points, and a hill too far off to share a grid.
+  CHECK_FALSE(sketched({.density = "exp(-u1^2-u2^2)+1e8*exp(-1e8*((u1-0.3)^2+(u2-0.7)^2))"}));
+  CHECK_FALSE(sketched({.density = "exp(-u1^2-u2^2)+exp(-(u1-1000)^2-u2^2)"}));
 }
 
 TEST_CASE("a sketched model has the marginals and the predictions of the exact one", "[sketch]") {
