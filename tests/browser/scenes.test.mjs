@@ -360,3 +360,26 @@ test("in a drag, each control follows what the drag changes", async () => {
   deepEqual([await figure.field("tosses").inputValue(), await figure.field("heads").inputValue()], ["2500", "750"]);
   ok(await figure.element.evaluate(({ session }) => session.holding));
 });
+
+test("a sketch prints no slope on its curves", async () => {
+  for (const [scene, patch] of [
+    ["stability", { noise: 0.21 }],
+    ["weak-convergence&preset=gaussian", { g: "cos(3u)" }],
+  ]) {
+    const figure = await Figure.open(`scene=${scene}`);
+    const printed = await figure.element.evaluate(
+      (element, patch) =>
+        new Promise((resolve) => {
+          const seen = [];
+          element.addEventListener("posterior-lab-render", ({ detail }) => {
+            seen.push([...element.shadowRoot.querySelectorAll(".plot")].some((plot) => /slope/.test(plot.textContent)));
+            if (!detail.isSketch) resolve(seen);
+          });
+          element.session.hold(-1);
+          element.session.change(patch, "gesture");
+        }),
+      patch,
+    );
+    deepEqual(printed, [false, true]);
+  }
+});

@@ -193,6 +193,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     );
     // A screen reader should hear where a drag ends, not every step of it.
     clearTimeout(this.settling);
+    if (shown.isSketch) return;
     this.settling = setTimeout(() => {
       this.sentence = plain(scene.describe(shown.state, shown.result));
       this.requestUpdate();

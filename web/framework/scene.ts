@@ -43,6 +43,8 @@ export interface DrawContext<S> {
   change(patch: Partial<S>): void;
   /** Whether the `panels` attribute leaves this layer or readout on show. */
   shows(part: string): boolean;
+  /** Whether the result is a sketch, whose numbers must not be printed. */
+  isSketch: boolean;
 }
 
 export interface ReadingContext<S> {

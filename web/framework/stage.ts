@@ -65,6 +65,7 @@ export class Stage {
       latest: () => alignedWith(session.shown?.state, session.wanted),
       change: (patch) => session.change(patch),
       shows: (part) => this.selection.shows(part),
+      isSketch: session.shown?.isSketch ?? false,
     };
     this.host = {
       // A handle of the old picture would overwrite what was typed.

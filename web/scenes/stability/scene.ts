@@ -53,7 +53,7 @@ function drawPosteriors(plot: Plot, { dimension, view, exact, perturbed }: Resul
   plot.labelAt(perturbed.curve, summitOf(perturbed.curve)[0], "perturbed", "reverse", "left");
 }
 
-function drawRates(plot: Plot, { delta }: State, { curves, distances }: Result) {
+function drawRates(plot: Plot, { delta }: State, { curves, distances }: Result, isSketch: boolean) {
   const heights = logExtent([...curves.hellinger.y, ...curves.totalVariation.y], 9);
   plot.axes({ domain: [1e-4, 1], log: true, title: "δ" }, { domain: heights, log: true, title: "distance" });
   plot.vertical(delta, "muted", "thin faint");
@@ -61,7 +61,7 @@ function drawRates(plot: Plot, { delta }: State, { curves, distances }: Result) 
     ["hellinger", "d_{H}", "moment", 3e-2, "right"],
     ["totalVariation", "d_{TV}", "laplace", 3e-3, "left"],
   ] as const) {
-    const slope = curves[`${key}Slope`];
+    const slope = isSketch ? null : curves[`${key}Slope`];
     plot.line(curves[key], role, "", name);
     plot.dot([delta, distances[key]], role);
     plot.labelAt(curves[key], at, slope === null ? name : `${name}, slope ${rounded(slope, 2)}`, role, side);
@@ -130,7 +130,11 @@ export default defineScene<typeof params, Result>({
       ...((result?.dimension ?? dimensionOf(state.prior + state.forward)) === 2 && { shape: "square" }),
       draw: drawPosteriors,
     },
-    rate: { tab: "Distance against δ", title: "Their distance", draw: (plot, shown) => drawRates(plot, state, shown) },
+    rate: {
+      tab: "Distance against δ",
+      title: "Their distance",
+      draw: (plot, shown, { isSketch }) => drawRates(plot, state, shown, isSketch),
+    },
   }),
 
   readouts: (_, result) => ({

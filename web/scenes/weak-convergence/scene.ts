@@ -79,7 +79,7 @@ function drawInPlane(plot: Plot, state: State, { view, measure, levels }: Result
   plot.dot(limitOf(state), "truth", "μ", "", "left");
 }
 
-function drawErrors(plot: Plot, { k }: State, { curves, error, totalVariation }: Result) {
+function drawErrors(plot: Plot, { k }: State, { curves, error, totalVariation }: Result, isSketch: boolean) {
   const heights = logExtent([1, ...curves.error.y, ...curves.bound.y], 9);
   plot.axes({ domain: [1, 1000], log: true, title: "k" }, { domain: heights, log: true });
   plot.vertical(k, "muted", "thin faint");
@@ -90,13 +90,8 @@ function drawErrors(plot: Plot, { k }: State, { curves, error, totalVariation }:
   plot.dot([k, error], "moment");
   plot.labelAt(curves.bound, 200, "2‖g‖∞ / k", "muted", "right");
   plot.labelAt(curves.totalVariation, 30, "d_{TV}", "laplace", "below");
-  plot.labelAt(
-    curves.error,
-    100,
-    curves.slope === null ? "error: 0" : `error, slope ${rounded(curves.slope, 1)}`,
-    "moment",
-    "below",
-  );
+  const rate = curves.slope === null ? "error: 0" : `error, slope ${rounded(curves.slope, 1)}`;
+  plot.labelAt(curves.error, 100, isSketch ? "error" : rate, "moment", "below");
   plot.handle({
     name: "Index k",
     control: "k",
@@ -186,7 +181,7 @@ export default defineScene<typeof params, Result>({
     rate: {
       tab: "Error against k",
       title: "How far from the limit",
-      draw: (plot, result) => drawErrors(plot, state, result),
+      draw: (plot, result, { isSketch }) => drawErrors(plot, state, result, isSketch),
     },
   }),
 
