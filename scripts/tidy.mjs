@@ -21,7 +21,12 @@ const FLAGS = [
   `-isystem${toolchain}/include/eigen3`,
   '-DPROJECT_ROOT="."',
 ];
-const WASM_FLAGS = ["--target=wasm32-unknown-emscripten", `--sysroot=${emscriptenCache}/sysroot`, "-fwasm-exceptions"];
+const WASM_FLAGS = [
+  "--target=wasm32-unknown-emscripten",
+  `--sysroot=${emscriptenCache}/sysroot`,
+  `-isystem${emscriptenCache}/sysroot/include/compat`,
+  "-fwasm-exceptions",
+];
 const shared = [".clang-tidy", "scripts/tidy.mjs", ...find("hpp")];
 
 const needsEmscripten = (source) => read(source).includes("<emscripten/");

@@ -48,8 +48,10 @@ void dispatch(std::string_view name, FunctionRef<Value()> fetch,
     forEachCall([&](std::string_view candidate, auto function) {
       if (candidate == name) result = run(function, input);
     });
-    deliver(result ? wrapped("result", std::move(*result))
-                   : failed({"Error", "There is no call named " + std::string(name) + "."}));
+    if (result)
+      deliver(wrapped("result", std::move(*result)));
+    else
+      deliver(failed({"Error", "There is no call named " + std::string(name) + "."}));
   } catch (const InputError& error) {
     deliver(failed({"InputError", error.what(), error.field(), error.place(), error.cell()}));
   } catch (const ConvergenceError& error) {

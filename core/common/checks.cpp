@@ -8,7 +8,7 @@
 namespace plab {
 namespace {
 
-const std::string& subject(const std::string& field, const std::string& name) {
+std::string subject(const std::string& field, const std::string& name) {
   return name.empty() ? field : name;
 }
 
