@@ -148,11 +148,20 @@ StabilityCurves stabilityCurves(const Perturbation& input) {
   const Distribution exact(workspace, inverseModel(workspace, input.target), Needs::Normalizer);
   StabilityCurves curves;
   const int count = input.fewPoints.value_or(false) ? 5 : exact.dimension() == 1 ? 21 : 9;
-  for (const double delta : logSpaced({1e-4, 1}, count)) {
-    const Distances distances =
-        distancesBetween(exact, perturbedPosterior(workspace, input, delta, Needs::Normalizer));
-    curves.hellinger.add(delta, distances.hellinger);
-    curves.totalVariation.add(delta, distances.totalVariation);
+  try {
+    for (const double delta : logSpaced({1, 1e-4}, count)) {
+      const Distances distances =
+          distancesBetween(exact, perturbedPosterior(workspace, input, delta, Needs::Normalizer));
+      curves.hellinger.add(delta, distances.hellinger);
+      curves.totalVariation.add(delta, distances.totalVariation);
+    }
+  } catch (const ConvergenceError&) {
+    // An error such as δ sin(u/δ) grows harder as it shrinks, and the curves end where it must.
+    if (curves.hellinger.x.empty()) throw;
+  }
+  for (Curve* curve : {&curves.hellinger, &curves.totalVariation}) {
+    std::ranges::reverse(curve->x);
+    std::ranges::reverse(curve->y);
   }
   curves.hellingerSlope = logLogSlope(curves.hellinger, {0, 1.1e-2}, 1e-12);
   curves.totalVariationSlope = logLogSlope(curves.totalVariation, {0, 1.1e-2}, 1e-12);

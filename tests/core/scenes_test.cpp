@@ -112,6 +112,16 @@ TEST_CASE("a shift of the data moves the posterior at the rate δ", "[scenes]") 
   checkNear({curves.hellingerSlope.value(), curves.totalVariationSlope.value()}, {1, 1}, {1e-2});
 }
 
+TEST_CASE("the curves of an error that oscillates ever faster end where they must", "[scenes]") {
+  const StabilityCurves curves = stabilityCurves({.target = observedOnce(),
+                                                  .perturbed = {"u+delta*(1+1e-3*sin(u/delta^4))"},
+                                                  .fewPoints = true});
+  CHECK(curves.hellinger.x.front() > 1e-4);
+  checkNear(curves.hellinger.x.back(), 1);
+  checkNear(curves.hellinger.y.back(), sqrt(1 - exp(-square(0.5) / 4)), {2e-3});
+  CHECK_FALSE(curves.hellingerSlope);
+}
+
 TEST_CASE("sequences converge weakly as their closed forms do", "[scenes]") {
   const WeakFigure uniform = weakFigure({{"uniform", "u"}, 4, aroundOrigin});
   checkNear({uniform.error, uniform.totalVariation, uniform.bound.value()}, {0.25, 0.25, 1});
