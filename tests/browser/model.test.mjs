@@ -149,7 +149,8 @@ test("past two unknowns it samples, shows only the digits that hold, and saves t
 test("a long run paints on its way, is dropped for the next model, and leaves nothing if it fails", async () => {
   const figure = await posed("m ~ Flat\ny ~ Normal(m, 1)", "y\n3");
   await figure.field("model").fill("a ~ Normal(0, 3)\nb ~ Normal(0, 3)\nc ~ Exp(1)\ny ~ Normal(a*b + c, 0.03)");
-  await figure.find(".working").filter({ hasText: "Drawing" }).waitFor();
+  // This ridge is slow to tune to, which is what makes the run long.
+  await figure.find(".working").filter({ hasText: "Drawing" }).waitFor({ timeout: 200_000 });
   await figure.find(".remark").filter({ hasText: "still running" }).waitFor();
   await figure.type("model", "a ~ Flat\nb ~ Flat\nc ~ Exp(1)\ny ~ Normal(a + b, c)");
   match(await figure.complaint("model"), /cannot be normalised/);
@@ -168,6 +169,8 @@ test("an example's question gives way to a model that cannot answer it, and the 
 
 test("a model is answered at each key, and a new fault waits for a pause", async () => {
   const figure = await Figure.open("scene=model");
+  // The timer that writes the address is already running, and the fake clock would not hold it.
+  await figure.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)));
   await figure.page.clock.install();
   await figure.page.clock.pauseAt(Date.now() + 1000);
   const enter = async (text) => {
