@@ -98,6 +98,8 @@ export class Computation {
     });
     const state = { ...wanted };
     const typeset = await this.readFormulas(state, lab);
+    // These first calls may have waited for the engine to load.
+    const readings = answered.length;
     const expected = this.stepTimes.expectedFor(state);
     let isSketch = false;
     const result = await this.scene.compute(state, {
@@ -114,7 +116,7 @@ export class Computation {
     });
     const fresh = answered.filter((call) => !this.answered.includes(call));
     this.answered = answered;
-    if (!step) this.stepTimes.addWhole(sum(answered, ({ time }) => time));
+    if (!step) this.stepTimes.addWhole(sum(answered.slice(readings), ({ time }) => time));
     else if (!isSketch && fresh.length > 0) this.stepTimes.addStep(sum(fresh, ({ time }) => time));
     return { state, result, typeset, isSketch };
   }
