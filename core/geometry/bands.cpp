@@ -8,14 +8,9 @@ namespace {
 
 constexpr double depth = 30;  ///< How far below its top a log density can still be in a band.
 
-double finiteTopOf(const Matrix& values) {
-  const double top = values.maxCoeff<Eigen::PropagateFast>();
-  return top < infinity ? top : (values.array() < infinity).select(values, -infinity).maxCoeff();
-}
-
 /// The levels of a log density above which these shares of its mass on the grid lie.
 std::vector<double> levelsHolding(const Field& field, const std::vector<double>& shares) {
-  const double top = finiteTopOf(field.values);
+  const double top = (field.values.array() < infinity).select(field.values, -infinity).maxCoeff();
   if (top == -infinity) return {};
   constexpr int bins = 600;
   std::array<double, bins + 1> above{};
@@ -39,20 +34,17 @@ std::vector<double> levelsHolding(const Field& field, const std::vector<double>&
 /// direction and the second difference there.
 template <class Visit>
 void forEachCrest(const Matrix& samples, Visit visit) {
+  const auto look = [&](Index i, Index j, Index di, Index dj) {
+    const double before = samples(i - di, j - dj);
+    const double after = samples(i + di, j + dj);
+    if (samples(i, j) < before || samples(i, j) <= after) return;
+    const double bend = 2 * samples(i, j) - before - after;
+    if (bend > 0.25 && bend < infinity) visit(i, j, di, dj, bend);
+  };
   for (Index j = 1; j + 1 < samples.cols(); ++j) {
-    const double* column = samples.col(j).data();
-    const Index stride = samples.rows();
-    const auto look = [&](Index i, Index di, Index dj) {
-      const double before = column[i - di - dj * stride];
-      const double after = column[i + di + dj * stride];
-      // One branch that is seldom taken, in place of two that are taken half the time.
-      if (((column[i] < before) | (column[i] <= after)) != 0) return;
-      const double bend = 2 * column[i] - before - after;
-      if (bend > 0.25 && bend < infinity) visit(i, j, di, dj, bend);
-    };
     for (Index i = 1; i + 1 < samples.rows(); ++i) {
-      look(i, 1, 0);
-      look(i, 0, 1);
+      look(i, j, 1, 0);
+      look(i, j, 0, 1);
     }
   }
 }
