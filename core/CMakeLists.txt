@@ -10,7 +10,7 @@ file(GLOB public_headers CONFIGURE_DEPENDS include/plab/*.hpp)
 # The inner loops. The WebAssembly is built for size, and these alone for speed.
 file(GLOB hot_sources
   model/beta.cpp estimators/active_set.cpp estimators/lasso.cpp formula/batch_operations.cpp formula/double_double.cpp formula/evaluator.cpp formula/exponentials.cpp formula/special.cpp formula/interval.cpp
-  linear/bidiagonal.cpp common/dense.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/cholesky_posterior.cpp
+  linear/bidiagonal.cpp common/dense.cpp common/packed_product.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/cholesky_posterior.cpp
   geometry/bands.cpp geometry/contours.cpp geometry/grid.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp
   common/random.cpp model/solver.cpp sampling/chains.cpp sampling/diagnostics.cpp sampling/ellipsoid.cpp sampling/nuts.cpp sampling/proposal.cpp)
 list(REMOVE_ITEM sources ${hot_sources})

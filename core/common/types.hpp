@@ -7,6 +7,7 @@
 #include <numbers>
 #include <vector>
 
+#include "common/packed_product.hpp"
 #include "plab/types.hpp"
 
 namespace plab {
