@@ -1,17 +1,15 @@
 import { lab } from "../engine/client.js";
 import { evaluate, Unevaluated } from "../input/constants.js";
 import { parseNumber } from "../input/number.js";
-import { blame, type Complaint } from "./complaint.js";
-import { Computation, type Shown } from "./computation.js";
+import type { Complaint } from "./complaint.js";
 import { Drag } from "./drag.js";
+import { History } from "./history.js";
 import type { State } from "./params.js";
+import { Runner } from "./runner.js";
 import type { Scene } from "./scene.js";
-import { isSame, presetState, restore, type Stored, store, type Texts, withChange } from "./state.js";
+import { isSame, restore, type Stored, store, type Texts, withChange } from "./state.js";
 
-/** Changes to the same parameters within this time are one step of undo. */
-const ONE_EDIT_MS = 800;
 const TYPING_PAUSE_MS = 300;
-const FRAME_MS = 16;
 const FREE_NAME = "parameters.";
 
 /** What a figure's fields hold, whether or not it can be read or answered. */
@@ -29,57 +27,63 @@ export interface Entered extends Stored {
 export class Session {
   preset = "";
   wanted: State = {};
-  shown: Shown | undefined;
   /** Text as typed, for fields whose value would be written differently or could not be read. */
   drafts: Texts = {};
-  /** When the computation that is running began, if one is. */
-  busySince: number | undefined;
-  /** How far that computation has come, if it says. */
-  progress: string | undefined;
-  /** Counts the changes after which axes should forget where they were. */
-  epoch = 0;
-
   /** Whether the user has changed anything since the figure opened. */
   wasEdited = false;
 
-  readonly computation: Computation;
-
-  private shownPreset = "";
-  private finished: { shown: Shown; preset: string } | undefined;
   private typing: { timer: ReturnType<typeof setTimeout>; commit(): void; isHushed?: boolean } | undefined;
   private unreadable: Texts = {};
   /** Fields that wait for the engine to work out their formulas, and how to read each again. */
   private readonly waiting = new Map<string, { formulas: string[]; retry(): void }>();
-  private refusal: Complaint | undefined;
-  /** The picture of an earlier visit, to show if the state that is resumed cannot be. */
-  private lastGood: State | undefined;
-  private readonly history: { preset: string; state: State }[] = [];
-  private lastEdit = { names: [] as string[], time: 0 };
-  private running: { state: State; abort: AbortController } | undefined;
-  private stale = true;
-  private started = false;
-  private lateNotice: ReturnType<typeof setTimeout> | undefined;
+  private readonly history = new History();
   private readonly drag = new Drag();
+  private readonly runner: Runner;
 
   constructor(
     readonly scene: Scene,
     readonly opening: Stored,
     readonly notify: () => void,
   ) {
-    this.computation = new Computation(scene);
+    this.runner = new Runner(scene, this.drag, {
+      asked: () => ({ preset: this.preset, state: this.wanted }),
+      prepare: () => (this.waiting.size > 0 ? this.readWaiting() : undefined),
+      settle: (state) => this.settle(state),
+      notify,
+    });
     this.open(opening);
+  }
+
+  get shown() {
+    return this.runner.shown;
+  }
+
+  get busySince() {
+    return this.runner.busySince;
+  }
+
+  get progress() {
+    return this.runner.progress;
+  }
+
+  get epoch() {
+    return this.runner.epoch;
+  }
+
+  get computation() {
+    return this.runner.computation;
   }
 
   get complaints(): Complaint[] {
     if (this.typing?.isHushed) return [];
     const unread = Object.entries(this.unreadable).map(([field, message]) => ({ field, message }));
-    return this.refusal ? [...unread, this.refusal] : unread;
+    return this.runner.refusal ? [...unread, this.runner.refusal] : unread;
   }
 
   /** The state on show as text, or the state to come if none is shown yet. */
   get stored(): Stored {
     return this.shown
-      ? store(this.scene, this.shownPreset, this.shown.state)
+      ? store(this.scene, this.runner.shownPreset, this.shown.state)
       : store(this.scene, this.preset, this.wanted);
   }
 
@@ -100,17 +104,19 @@ export class Session {
   }
 
   private get isBehind() {
-    return this.shown !== undefined && (this.refusal !== undefined || Object.keys(this.unreadable).some(Boolean));
+    return (
+      this.shown !== undefined && (this.runner.refusal !== undefined || Object.keys(this.unreadable).some(Boolean))
+    );
   }
 
   /** Whether the last entry has had its answer, which may be a complaint. */
   get isSettled() {
-    return !this.typing && !this.holding && !this.stale && this.busySince === undefined;
+    return !this.typing && !this.holding && this.runner.isIdle;
   }
 
   /** Whether the only complaint is of an earlier state, and a later one is being worked on. */
   get isRetrying() {
-    return this.refusal !== undefined && this.busySince !== undefined && this.complaints.length === 1;
+    return this.runner.refusal !== undefined && this.busySince !== undefined && this.complaints.length === 1;
   }
 
   get holding() {
@@ -118,18 +124,17 @@ export class Session {
   }
 
   get canUndo() {
-    return this.history.length > 0;
+    return !this.history.isEmpty;
   }
 
   start() {
-    this.started = true;
-    void this.work();
+    this.runner.start();
   }
 
   open(stored: Stored) {
     const { preset, state, errors, unevaluated } = restore(this.scene, stored);
     const drafts = Object.fromEntries(Object.entries(stored.values).filter(([name]) => name in errors));
-    for (const name of Object.keys(drafts)) state[name] = (this.lastGood ?? state)[name];
+    for (const name of Object.keys(drafts)) state[name] = (this.runner.lastGood ?? state)[name];
     this.replace(preset, state);
     this.unreadable = errors;
     this.drafts = drafts;
@@ -147,7 +152,7 @@ export class Session {
   /** Puts back what the fields held before the page was left. */
   resume({ drafts, lastGood, ...stored }: Entered) {
     this.remember([]);
-    this.lastGood = lastGood && restore(this.scene, lastGood).state;
+    this.runner.lastGood = lastGood && restore(this.scene, lastGood).state;
     this.open(stored);
     for (const [name, text] of Object.entries(drafts)) {
       const withFreeName = () => ({
@@ -169,14 +174,13 @@ export class Session {
   }
 
   undo() {
-    const earlier = this.history.pop();
-    this.endEdit();
+    const earlier = this.history.takeLast();
     if (earlier) this.replace(earlier.preset, earlier.state);
   }
 
   /** The next change is a step of undo by itself, however soon it comes. */
   endEdit() {
-    this.lastEdit.time = 0;
+    this.history.endEdit();
   }
 
   change(patch: State, via: "gesture" | "entry" = "entry") {
@@ -291,108 +295,17 @@ export class Session {
 
   private remember(names: string[]) {
     this.wasEdited = true;
-    const time = performance.now();
-    const continues =
-      names.length > 0 &&
-      isSame(names, this.lastEdit.names) &&
-      this.lastEdit.time > 0 &&
-      (this.holding || time - this.lastEdit.time < ONE_EDIT_MS);
-    if (!continues) this.history.push({ preset: this.preset, state: this.wanted });
-    if (this.history.length > 100) this.history.shift();
-    this.lastEdit = { names, time };
+    this.history.remember({ preset: this.preset, state: this.wanted }, names, this.holding);
   }
 
   private invalidate() {
     this.drag.move();
-    this.recompute();
+    this.runner.recompute();
   }
 
-  private recompute() {
-    this.stale = true;
-    this.curtail();
-    void this.work();
-    // In a drag the result is about to come, and one render can then show both it and the control.
-    if (this.holding) this.lateNotice ??= setTimeout(() => this.notifyNow(), FRAME_MS);
-    else queueMicrotask(this.notify);
-  }
-
-  private curtail() {
-    const { running } = this;
-    const grace = (running && this.scene.grace?.(this.wanted, running.state)) ?? Infinity;
-    if (grace === 0) running?.abort.abort();
-    // A drag would show nothing if each of its steps were dropped for the next.
-    else if (grace < Infinity && !this.holding) setTimeout(() => running?.abort.abort(), grace);
-  }
-
-  private notifyNow() {
-    clearTimeout(this.lateNotice);
-    this.lateNotice = undefined;
-    this.notify();
-  }
-
-  /** One computation runs and at most one waits. Each that finishes is shown, or a drag would freeze. */
-  private async work() {
-    if (this.busySince !== undefined || !this.started) return;
-    while (this.stale) {
-      this.busySince = performance.now();
-      if (this.waiting.size > 0) await this.readWaiting();
-      this.stale = false;
-      this.running = { state: this.wanted, abort: new AbortController() };
-      await this.compute(this.running.state, this.running.abort);
-      this.notifyNow();
-    }
-    this.running = this.busySince = undefined;
-    if (this.shown?.isSketch) this.drag.whenPaused(() => this.recompute());
-  }
-
-  private async compute(state: State, abort: AbortController) {
-    const { preset, lastGood } = this;
-    this.lastGood = undefined;
-    let hasPicture = false;
-    const listener = (progress: string, partial?: Shown) => {
-      if (partial) this.show(partial, preset);
-      if (partial) this.refusal = undefined;
-      hasPicture ||= partial !== undefined;
-      // A drag would show nothing if each of its steps were dropped for the next.
-      if (this.stale && (hasPicture || !this.holding)) abort.abort();
-      abort.signal.throwIfAborted();
-      this.progress = progress;
-      this.notify();
-    };
-    try {
-      const step = this.holding ? { held: this.shown?.result, patience: this.drag.patience } : undefined;
-      this.finish(await this.computation.run(state, step, abort.signal, listener), preset);
-      if (this.wanted === state && this.shown) this.settle(this.shown.state);
-      this.refusal = undefined;
-    } catch (error) {
-      if (abort.signal.aborted) return;
-      // What a run showed on its way to failing is not to be trusted.
-      this.shown = this.finished?.shown;
-      this.shownPreset = this.finished?.preset ?? "";
-      this.refusal = blame(error as Error, this.scene, state, this.shown?.state);
-      // A figure that opens on a bad state has nothing to keep, so it shows its preset.
-      const kept = lastGood ?? (this.shown ? undefined : presetState(this.scene, preset));
-      const fallback = kept && (await this.computation.run(kept).catch(() => undefined));
-      if (fallback) this.finish(fallback, preset);
-    } finally {
-      this.progress = undefined;
-    }
-  }
-
-  private finish(shown: Shown, preset: string) {
-    this.finished = { shown, preset };
-    this.show(shown, preset);
-  }
-
-  /** Takes the values that the computation derived, in place of what their fields held. */
+  /** Derived values take the place of what their fields held. */
   private settle(state: State) {
     for (const name of Object.keys(state)) if (!isSame(state[name], this.wanted[name])) this.forgetDraft(name);
     this.wanted = state;
-  }
-
-  private show(shown: Shown, preset: string) {
-    if (preset !== this.shownPreset) this.epoch++;
-    this.shownPreset = preset;
-    this.shown = shown;
   }
 }
