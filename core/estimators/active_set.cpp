@@ -41,21 +41,38 @@ void ActiveSet::findDual(Index position) {
       (signs_[position] - column.head(position).dot(dual_.head(position))) / column[position];
 }
 
+/// Solves for the entries from `first` on, and takes their columns off the rows above. Several at
+/// once spare the trips to memory of what they are taken off.
+template <int Count>
+void ActiveSet::substitute(Index first) {
+  double* __restrict fit = fit_.data();
+  double* __restrict drift = drift_.data();
+  std::array<const double*, Count> columns{};
+  std::array<Point, Count> solved{};
+  for (int k = Count - 1; k >= 0; --k) {
+    const Index i = first + k;
+    const double* column = columns[k] = &turned_(0, members_[i]);
+    solved[k] = {fit[i] /= column[i], drift[i] /= column[i]};
+    for (Index row = first; row < i; ++row) {
+      fit[row] -= solved[k][0] * column[row];
+      drift[row] -= solved[k][1] * column[row];
+    }
+  }
+  for (Index row = 0; row < first; ++row) {
+    for (int k = Count - 1; k >= 0; --k) {
+      fit[row] -= solved[k][0] * columns[k][row];
+      drift[row] -= solved[k][1] * columns[k][row];
+    }
+  }
+}
+
 // Afresh on each piece, so that errors do not build up along the path. Both take one pass over R.
 void ActiveSet::solve() {
   fit_ = data_.head(size());
   drift_ = dual_.head(size());
-  for (Index i = size() - 1; i >= 0; --i) {
-    const double* __restrict column = &turned_(0, members_[i]);
-    double* __restrict fit = fit_.data();
-    double* __restrict drift = drift_.data();
-    const double ofFit = fit[i] /= column[i];
-    const double ofDrift = drift[i] /= column[i];
-    for (Index row = 0; row < i; ++row) {
-      fit[row] -= ofFit * column[row];
-      drift[row] -= ofDrift * column[row];
-    }
-  }
+  Index left = size();
+  for (; left >= 4; left -= 4) substitute<4>(left - 4);
+  for (; left > 0; --left) substitute<1>(left - 1);
 }
 
 bool ActiveSet::add(Index column, double sign) {

@@ -31,6 +31,8 @@ class ActiveSet {
  private:
   /// Solves for an entry of R⁻ᵀ·signs, given those before it.
   void findDual(Index position);
+  template <int Count>
+  void substitute(Index first);
   void solve();
 
   Matrix turned_;
