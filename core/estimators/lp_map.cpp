@@ -122,7 +122,7 @@ class Objective {
           inverse.transpose() * ((p_ - 1) * forces.cwiseQuotient(u)).asDiagonal() * inverse;
       if (hessian(0, 0) <= 0 || hessian.determinant() <= 0) return {};
       const Vector2d misfit = r_ * (u - fit);
-      return {misfit.squaredNorm() / 2 + penalty(u), misfit + inverse.transpose() * forces,
+      return {misfit.squaredNorm() / 2 + forces.dot(u) / p_, misfit + inverse.transpose() * forces,
               hessian};
     };
     // A coordinate that a step would take across an axis stops just short of it.
