@@ -20,6 +20,10 @@ class PointFunction {
     set(0, {point.data(), static_cast<std::size_t>(point.size())});
     return (*this)();
   }
+  double operator()(const Point& point) {
+    set(0, point);
+    return (*this)();
+  }
   double operator[](int output) const { return evaluator_[output]; }
 
  private:

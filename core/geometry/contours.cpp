@@ -141,16 +141,21 @@ std::vector<Region> regionsAbove(const Field& field, const std::vector<double>& 
                                  FunctionRef<bool(const Point&)> isFinite) {
   std::vector<Region> regions;
   regions.reserve(levels.size());
-  if (levels.empty()) return regions;
-  // Most of a field lies below every level, and is passed over only once.
-  const double lowest = std::ranges::min(levels);
-  std::vector<Rows> reaches(field.values.cols(), {0, field.values.rows()});
-  for (Index j = 0; j < field.values.cols(); ++j) {
-    auto& [first, end] = reaches[j];
-    while (first < end && field.values(first, j) < lowest) ++first;
-    while (first < end && field.values(end - 1, j) < lowest) --end;
+  // Regions nest, so what lies below one level is not passed over again for a higher one.
+  std::vector<Rows> reaches;
+  double reached = infinity;
+  for (const double level : levels) {
+    if (!(level > reached)) reaches.assign(field.values.cols(), {0, field.values.rows()});
+    for (Index j = 0; j < field.values.cols(); ++j) {
+      const double* column = field.values.col(j).data();
+      auto [first, end] = reaches[j];
+      while (first < end && column[first] < level) ++first;
+      while (first < end && column[end - 1] < level) --end;
+      reaches[j] = {first, end};
+    }
+    reached = level;
+    regions.push_back(Tracer(field, level, isFinite).run(reaches));
   }
-  for (const double level : levels) regions.push_back(Tracer(field, level, isFinite).run(reaches));
   return regions;
 }
 
