@@ -102,14 +102,15 @@ Distribution::Distribution(Workspace& workspace, Model model, std::optional<Expr
   lowerFeaturesBy(integrals.logMass());
 }
 
-Distribution::Distribution(Workspace& workspace, Model model, const Gaussian& moments,
-                           double logNormalizer)
+Distribution::Distribution(Workspace& workspace, Model model, PlanePeaks peaks,
+                           const Gaussian& moments, double logNormalizer)
     : workspace_(&workspace),
       model_(std::move(model)),
       domain_(domainOf(model_)),
       logTarget_(model_.logDensity()),
-      features_(mapFeatures(logTarget_, domain_, workspace.budget)),
+      features_(mapFeatures(logTarget_, domain_.support, std::move(peaks), workspace.budget)),
       logDensity_(logTarget_ - logNormalizer),
+      isRough_(true),
       mean_(moments.mean),
       covariance_(moments.covariance) {
   lowerFeaturesBy(logNormalizer);

@@ -22,13 +22,16 @@ class Distribution {
       : Distribution(workspace, compile(workspace.graph, density, field), needs) {}
   /// A Gaussian, whose integrals are known.
   Distribution(Workspace& workspace, const Gaussian& gaussian);
-  /// A model whose integrals are known roughly. It has no quantiles, slices or entropy.
-  Distribution(Workspace& workspace, Model model, const Gaussian& moments, double logNormalizer);
+  /// A model in the plane whose integrals are known roughly. It has no quantiles, slices or
+  /// entropy.
+  Distribution(Workspace& workspace, Model model, PlanePeaks peaks, const Gaussian& moments,
+               double logNormalizer);
 
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Domain& domain() const { return domain_; }
   [[nodiscard]] int dimension() const { return domain_.dimension; }
+  [[nodiscard]] bool isRough() const { return isRough_; }
   /// Normalised. The features' heights are of this function too.
   [[nodiscard]] Expr logDensity() const { return logDensity_; }
   /// The same, and −∞ outside the support.
@@ -88,6 +91,7 @@ class Distribution {
   std::shared_ptr<Integrator> integrator_;
   Expr logDensity_;
   double logNormalizer_ = 0;
+  bool isRough_ = false;
   std::optional<Vector> mean_;
   std::optional<Matrix> covariance_;
   std::optional<double> entropy_;

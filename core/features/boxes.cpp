@@ -1,12 +1,13 @@
 #include "features/boxes.hpp"
 
 #include "common/roots.hpp"
+#include "common/spans.hpp"
 
 namespace plab {
 
 Box withinHorizon(const Box& support) {
   Box box = support;
-  for (Span& side : box) side = {std::max(side[0], -horizon), std::min(side[1], horizon)};
+  for (Span& side : box) side = overlap(side, {-horizon, horizon});
   return box;
 }
 

@@ -42,9 +42,8 @@ Box surroundings(const std::vector<Landmark>& landmarks, const Box& support) {
   return box;
 }
 
-FeatureMap mapPlane(Expr logDensity, const Box& support, Budget& budget) {
-  auto [landmarks, logMass] = findPlanePeaks(logDensity, support, budget);
-  FeatureMap features{.landmarks = std::move(landmarks), .logMass = logMass};
+FeatureMap mapPlane(Expr logDensity, const Box& support, PlanePeaks peaks, Budget& budget) {
+  FeatureMap features{.landmarks = std::move(peaks.landmarks), .logMass = peaks.logMass};
   for (const Landmark& landmark : features.landmarks)
     features.anchors.push_back({landmark.at[0], landmark.width[0]});
   if (!features.landmarks.empty()) features.floor = features.landmarks.front().height - floorDepth;
@@ -69,6 +68,13 @@ FeatureMap mapPlane(Expr logDensity, const Box& support, Budget& budget) {
   for (const double fold : findFolds(logDensity, surroundings(features.landmarks, support),
                                      summit.height - foldDepth, budget))
     features.anchors.push_back({fold, summit.width[0], true});
+  return features;
+}
+
+FeatureMap highestFirst(FeatureMap features, const Box& support) {
+  sortDescendingBy(features.landmarks, &Landmark::height);
+  const auto inside = [&](int i) { return std::clamp(0.0, support[i][0], support[i][1]); };
+  if (features.landmarks.empty()) features.landmarks.push_back({{inside(0), inside(1)}});
   return features;
 }
 
@@ -97,16 +103,13 @@ bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget) {
 }
 
 FeatureMap mapFeatures(Expr logDensity, const Domain& domain, Budget& budget) {
-  FeatureMap features = domain.dimension == 1 ? mapLine(logDensity, domain.support[0], budget)
-                                              : mapPlane(logDensity, domain.support, budget);
-  sortDescendingBy(features.landmarks, &Landmark::height);
-  if (features.landmarks.empty()) {
-    const auto inside = [&](int i) {
-      return std::clamp(0.0, domain.support[i][0], domain.support[i][1]);
-    };
-    features.landmarks.push_back({{inside(0), inside(1)}});
-  }
-  return features;
+  const Box& support = domain.support;
+  if (domain.dimension == 1) return highestFirst(mapLine(logDensity, support[0], budget), support);
+  return mapFeatures(logDensity, support, findPlanePeaks(logDensity, support, budget), budget);
+}
+
+FeatureMap mapFeatures(Expr logDensity, const Box& support, PlanePeaks peaks, Budget& budget) {
+  return highestFirst(mapPlane(logDensity, support, std::move(peaks), budget), support);
 }
 
 }  // namespace plab

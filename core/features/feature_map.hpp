@@ -28,6 +28,8 @@ struct FeatureMap {
 };
 
 FeatureMap mapFeatures(Expr logDensity, const Domain& domain, Budget& budget);
+/// The same in the plane, from peaks that are found already.
+FeatureMap mapFeatures(Expr logDensity, const Box& support, PlanePeaks peaks, Budget& budget);
 
 /// Whether a log density may reach −∞, or fall fast enough to outweigh another density's tail.
 bool mayPlunge(Expr logDensity, const Domain& domain, Budget& budget);

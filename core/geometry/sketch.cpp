@@ -28,8 +28,8 @@ Sketch::Sketch(Field field) : field_(std::move(field)), moments_(momentsOn(field
 
 std::optional<Sketch> Sketch::near(const Model& model, const Box& start, Budget& budget) {
   if (model.dimension() != 2 || !model.isExact()) return std::nullopt;
-  const std::vector<Landmark> peaks =
-      findPlanePeaks(model.logDensity(), {model.support[0], model.support[1]}, budget).landmarks;
+  PlanePeaks peaks =
+      findPlanePeaks(model.logDensity(), {model.support[0], model.support[1]}, budget);
   Box box = start;
   Index size = coarseSize;
   for (int grid = 0; grid < mostGrids; ++grid) {
@@ -40,7 +40,7 @@ std::optional<Sketch> Sketch::near(const Model& model, const Box& start, Budget&
     Sketch sketch(std::move(field));
     Box body = sketch.body(tailShare);
     bool isResolved = sketch.isSmooth();
-    for (const Landmark& peak : peaks) {
+    for (const Landmark& peak : peaks.landmarks) {
       if (!sketch.mustShow(peak)) continue;
       for (int i = 0; i < 2; ++i) body[i] = hull(body[i], {peak.at[i], peak.at[i]});
       isResolved &= sketch.valueNear(peak.at) > peak.height - heavyDepth;
@@ -54,7 +54,10 @@ std::optional<Sketch> Sketch::near(const Model& model, const Box& start, Budget&
           next[i][end] = padded(body[i], body[i][end] == box[i][end] ? 0.6 : 0.25)[end];
       }
     }
-    if (next == box && isResolved) return sketch;
+    if (next == box && isResolved) {
+      sketch.peaks_ = std::move(peaks);
+      return sketch;
+    }
     if (next == box && size > coarseSize) break;
     if (next == box) size *= 2;
     box = next;
@@ -128,7 +131,7 @@ std::vector<Region> Sketch::bands(const Model& model, const Look& look, Budget& 
 }
 
 Distribution Sketch::distribution(Workspace& workspace, const Model& model) const {
-  return {workspace, model, Gaussian{moments_.mean, moments_.covariance}, logMass()};
+  return {workspace, model, peaks_, Gaussian{moments_.mean, moments_.covariance}, logMass()};
 }
 
 Matrix Sketch::points(int count) const {
@@ -148,11 +151,11 @@ Summary Sketch::summary(const Model& model, Budget& budget) const {
           .map = Vector(ascent.path.back())};
 }
 
-std::optional<Distribution> sketchedDistribution(Workspace& workspace, const Model& model,
-                                                 const std::optional<Box>& near) {
-  if (!near) return std::nullopt;
-  return Sketch::near(model, checkedView(*near), workspace.budget)
-      .transform([&](const Sketch& sketch) { return sketch.distribution(workspace, model); });
+Distribution sketchedOrIntegrated(Workspace& workspace, const Model& model,
+                                  Distribution::Needs needs, const std::optional<Box>& start) {
+  const std::optional<Sketch> sketch =
+      start ? Sketch::near(model, checkedView(*start), workspace.budget) : std::nullopt;
+  return sketch ? sketch->distribution(workspace, model) : Distribution(workspace, model, needs);
 }
 
 }  // namespace plab

@@ -37,11 +37,17 @@ class Sketch {
 
   Field field_;
   GridMoments moments_;
+  PlanePeaks peaks_;
 };
 
-/// The rough distribution of a sketch that starts from `near`, if there is such a box and such a
-/// sketch.
-std::optional<Distribution> sketchedDistribution(Workspace& workspace, const Model& model,
-                                                 const std::optional<Box>& near);
+/// The box that a scene's sketch starts from, if its input allows one.
+template <class Input>
+std::optional<Box> sketchStartOf(const Input& input) {
+  return input.maySketch.value_or(false) ? std::optional<Box>(input.view) : std::nullopt;
+}
+
+/// Rough if there is a start and a sketch from it, and otherwise integrated.
+Distribution sketchedOrIntegrated(Workspace& workspace, const Model& model,
+                                  Distribution::Needs needs, const std::optional<Box>& start);
 
 }  // namespace plab

@@ -13,27 +13,25 @@ namespace {
 
 /// A target with what it takes to score Gaussians against it.
 struct Judge {
-  explicit Judge(const Density& density, const std::optional<Box>& sketchNear = {})
-      : target(targetOf(compile(workspace.graph, density, "target"), sketchNear)) {
+  explicit Judge(const Density& density, const std::optional<Box>& sketchStart = {})
+      : target(sketchedOrIntegrated(
+            workspace, fittedModel(workspace, compile(workspace.graph, density, "target")),
+            Distribution::Needs::Entropy, sketchStart)) {
     if (admitsReverseFit(target)) reverse.emplace(target);
   }
 
-  Distribution targetOf(const Model& model, const std::optional<Box>& sketchNear) {
-    const Model fitted = fittedModel(workspace, model);
-    std::optional<Distribution> rough = sketchedDistribution(workspace, fitted, sketchNear);
-    if (!rough) return {workspace, fitted, Distribution::Needs::Entropy};
-    rule = ReverseKl::Rule::Grid;
-    return std::move(*rough);
+  [[nodiscard]] ReverseKl::Rule rule() const {
+    return target.isRough() ? ReverseKl::Rule::Grid : ReverseKl::Rule::Adaptive;
   }
 
   ScoredFit score(const Gaussian& gaussian, const Box& view, std::optional<bool> hurried,
                   std::optional<double> reverseKl = {}) {
     if (target.model().structure) workspace.budget.grantEachIntegral();
     const bool skipsDistances =
-        rule == ReverseKl::Rule::Grid || (hurried.value_or(false) && target.dimension() == 2);
+        target.isRough() || (hurried.value_or(false) && target.dimension() == 2);
     const Distribution fit(workspace, gaussian);
     if (!reverseKl)
-      reverseKl = reverse ? reverse->expand(toSearchPoint(gaussian), rule).value : infinity;
+      reverseKl = reverse ? reverse->expand(toSearchPoint(gaussian), rule()).value : infinity;
     return {gaussian.mean,
             gaussian.covariance,
             gaussian.covariance.diagonal().cwiseSqrt(),
@@ -49,7 +47,6 @@ struct Judge {
   }
 
   Workspace workspace{Workspace::Purpose::Display};
-  ReverseKl::Rule rule = ReverseKl::Rule::Adaptive;
   Distribution target;
   std::optional<ReverseKl> reverse;
 };
@@ -109,11 +106,11 @@ std::vector<Region> basinsOf(const Box& box, const Matrix& divergence, int count
 FitsFigure fitsFigure(const FitsInput& input) {
   const Look look = checkedLook(input.look);
   checkTaste("fitReach", {input.fitReach.value_or(0)});
-  const auto sketchNear = input.maySketch.value_or(false) ? input.view : std::nullopt;
+  const std::optional<Box> sketchStart = sketchStartOf(input);
   Judge& judge =
-      keptJudge.anew(sketchNear ? "" : fingerprintOf(input.target), input.target, sketchNear);
+      keptJudge.anew(sketchStart ? "" : fingerprintOf(input.target), input.target, sketchStart);
   const GaussianFits fits = fitsOf(
-      judge.target, judge.target.dimension() == 2 && input.meanField.value_or(false), judge.rule);
+      judge.target, judge.target.dimension() == 2 && input.meanField.value_or(false), judge.rule());
   Box frame = input.view ? Box{} : frameOf(judge.target, look);
   for (int i = 0; fits.momentMatched && i < judge.target.dimension(); ++i) {
     const double reach =
@@ -138,7 +135,7 @@ FitsFigure fitsFigure(const FitsInput& input) {
 
 ScoredFit scoreFit(const OwnFitInput& input) {
   std::optional<Judge> rough;
-  if (input.maySketch.value_or(false)) rough.emplace(input.target, input.view);
+  if (const auto start = sketchStartOf(input)) rough.emplace(input.target, start);
   Judge& judge = rough ? *rough : judgeOf(input.target);
   const int dimension = judge.target.dimension();
   if (input.mean.size() != dimension)

@@ -37,9 +37,10 @@ double probabilityOf(const Distribution& posterior, const Ends& event) {
 
 std::optional<PosteriorFigure> sketchedPosterior(Workspace& workspace, const PosteriorInput& input,
                                                  const Look& look) {
-  if (!input.maySketch.value_or(false) || !input.view) return std::nullopt;
+  const std::optional<Box> start = sketchStartOf(input);
+  if (!start) return std::nullopt;
   const Model model = inverseModel(workspace, input.target);
-  const Box view = checkedView(*input.view);
+  const Box view = checkedView(*start);
   const std::optional<Sketch> sketch = Sketch::near(model, view, workspace.budget);
   if (!sketch) return std::nullopt;
   const auto picture = [&](Expr logFunction) {

@@ -115,9 +115,7 @@ SamplerTarget samplerTarget(const SamplerTargetInput& input) {
   Workspace workspace(Workspace::Purpose::Display);
   const Model model = planeModel(workspace.graph, input.target);
   const auto integrated = [&](const Model& part, Distribution::Needs needs) {
-    const auto near = input.maySketch.value_or(false) ? input.view : std::nullopt;
-    std::optional<Distribution> rough = sketchedDistribution(workspace, part, near);
-    return rough ? std::move(*rough) : Distribution(workspace, part, needs);
+    return sketchedOrIntegrated(workspace, part, needs, sketchStartOf(input));
   };
   const Distribution target = integrated(model, Distribution::Needs::Entropy);
   const std::optional<Gaussian> moments = momentsOf(target);
