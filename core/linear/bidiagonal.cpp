@@ -16,10 +16,38 @@ double makeReflector(Eigen::Ref<Vector> x) {
   return -std::copysign(norm, first);
 }
 
-/// Applies I − v·vᵀ to each column.
-void reflect(const Eigen::Ref<const Vector>& v, Eigen::Ref<Matrix> columns) {
-  const Vector overlaps = columns.transpose() * v;
-  columns.noalias() -= v * overlaps.transpose();
+/// Applies the product of I − v·vᵀ, over the columns v of `reflectors`, to each of `columns`. That
+/// is I − V·T·Vᵀ, where T⁻¹ is the identity with VᵀV's part above the diagonal.
+void reflect(const Matrix& reflectors, Eigen::Ref<Matrix> columns) {
+  Matrix coupling = innerSquare(reflectors);
+  coupling.diagonal().setOnes();
+  invertLower(coupling);
+  const Matrix weighted = transposed(product(reflectors, coupling));
+  columns.noalias() -= reflectors * product(weighted, columns);
+}
+
+/// For each bound, how many singular values of a bidiagonal matrix have squares below it. They are
+/// the negative pivots of the shifted qd transform, which subtracts nothing that it has rounded.
+Eigen::ArrayXd countsBelow(const Eigen::ArrayXd& bounds, const Vector& diagonalSquares,
+                           const Vector& belowSquares) {
+  const Index size = bounds.size();
+  Eigen::ArrayXd shifts = -bounds;
+  Eigen::ArrayXd counts = Eigen::ArrayXd::Zero(size);
+  const double* __restrict bound = bounds.data();
+  double* __restrict shift = shifts.data();
+  double* __restrict count = counts.data();
+  for (Index i = 0; i < size; ++i) {
+    const double diagonal = diagonalSquares[i];
+    const double below = belowSquares[i];
+    for (Index j = 0; j < size; ++j) {
+      const double pivot = diagonal + shift[j];
+      const double ratio = shift[j] / pivot;
+      count[j] += pivot < 0 ? 1 : 0;
+      // After a pivot of 0 the ratio is ∞/∞.
+      shift[j] = (std::isnan(ratio) ? 1 : ratio) * below - bound[j];
+    }
+  }
+  return counts;
 }
 
 }  // namespace
@@ -55,32 +83,32 @@ Vector Bidiagonal::rotate(Vector b) const {
 Matrix Bidiagonal::right() const {
   const Index size = rightReflectors_.rows();
   Matrix v = Matrix::Identity(size, size);
-  for (Index step = diagonal_.size() - 1; step >= 0; --step) {
-    reflect(rightReflectors_.col(step).tail(size - step),
-            v.bottomRightCorner(size - step, size - step));
+  constexpr Index block = 32;
+  for (Index end = diagonal_.size(); end > 0; end -= block) {
+    const Index first = std::max<Index>(end - block, 0);
+    Matrix reflectors = rightReflectors_.block(first, first, size - first, end - first);
+    for (Index j = 1; j < reflectors.cols(); ++j) reflectors.col(j).head(j).setZero();
+    reflect(reflectors, v.bottomRightCorner(size - first, size - first));
   }
   return v;
 }
 
-// Bisection on all the values at once. The signs of the pivots of Golub and Kahan's tridiagonal
-// matrix, shifted by x, count the singular values below x.
+// Bisection on all the values at once.
 Vector Bidiagonal::singularValues() const {
   const Index size = diagonal_.size();
   const double largest = std::sqrt(diagonal_.squaredNorm() + below_.squaredNorm());
   if (largest == 0) return Vector::Zero(size);
   Eigen::ArrayXd low = Eigen::ArrayXd::Constant(size, 1e-100);
   Eigen::ArrayXd high = Eigen::ArrayXd::Constant(size, 2);
-  const Eigen::ArrayXd wanted =
-      Eigen::ArrayXd::LinSpaced(size, static_cast<double>(2 * size), static_cast<double>(size + 1));
+  const Eigen::ArrayXd wanted = Eigen::ArrayXd::LinSpaced(size, static_cast<double>(size), 1);
+  const auto squares = [&](const Vector& entries) -> Vector {
+    return (entries / largest).cwiseAbs2().cwiseMax(1e-280);
+  };
+  const Vector diagonalSquares = squares(diagonal_);
+  const Vector belowSquares = squares(below_);
   for (int halving = 0; halving < 52; ++halving) {
     const Eigen::ArrayXd x = (low * high).sqrt();
-    Eigen::ArrayXd pivot = -x;
-    Eigen::ArrayXd count = Eigen::ArrayXd::Ones(size);
-    for (Index i = 0; i + 1 < 2 * size; ++i) {
-      const double entry = (i % 2 == 0 ? diagonal_ : below_)[i / 2] / largest;
-      pivot = -x - std::max(square(entry), 1e-280) / pivot;
-      for (Index j = 0; j < size; ++j) count[j] += pivot[j] < 0 ? 1 : 0;
-    }
+    const Eigen::ArrayXd count = countsBelow(x.square(), diagonalSquares, belowSquares);
     high = (count >= wanted).select(x, high);
     low = (count >= wanted).select(low, x);
   }

@@ -189,11 +189,25 @@ TEST_CASE("Cholesky with a few weak directions is mended to QR's accuracy", "[li
   checkNear(fast->informationGain, stable.informationGain, {1e-10});
 }
 
+TEST_CASE("the bidiagonal form's last directions are the null space", "[linear]") {
+  const Index rows = GENERATE(1, 31, 65);
+  const Matrix a = Random(3).normal(rows, 83);
+  const Matrix right = Bidiagonal(a).right();
+  CHECK(outerSquare(right).isIdentity(1e-13));
+  CHECK(product(a, right.rightCols(83 - rows)).norm() < 1e-12);
+}
+
+TEST_CASE("a diagonal matrix has its entries for singular values, over 80 decades", "[linear]") {
+  const Vector entries = asVector({1e-80, -2, 0, 2, 1e-30, 0.5});
+  checkNear(Bidiagonal(Matrix(entries.asDiagonal())).singularValues(),
+            asVector({2, 2, 0.5, 1e-30, 1e-80, 0}), {1e-12, 1e-99});
+}
+
 TEST_CASE("the bidiagonal form has the matrix's singular values", "[linear]") {
-  const Index rows = GENERATE(1, 7, 30);
+  const Index rows = GENERATE(1, 7, 32, 33, 70);
   Random random(2);
   const Matrix left = Bidiagonal(random.normal(rows, rows)).right();
-  const Matrix right = Bidiagonal(random.normal(30, 30)).right();
+  const Matrix right = Bidiagonal(random.normal(70, 70)).right();
   REQUIRE(outerSquare(right).isIdentity(1e-13));
   const Vector values = Vector::LinSpaced(rows, 0, -12).array().exp();
   const Vector found =
