@@ -44,6 +44,14 @@ double total(const MatrixView& a) { return a.sum(); }
 
 Matrix product(const MatrixView& a, const MatrixView& b) { return a * b; }
 
+Matrix lowerTimes(const MatrixView& lower, const MatrixView& b) {
+  return lower.triangularView<Eigen::Lower>() * b;
+}
+
+Matrix timesLower(const MatrixView& a, const MatrixView& lower) {
+  return a * lower.triangularView<Eigen::Lower>();
+}
+
 Matrix transposed(const MatrixView& a) {
   Matrix turned(a.cols(), a.rows());
   for (Index j = 0; j < a.cols(); j += 8) {
@@ -94,9 +102,9 @@ void invertLower(Eigen::Ref<Matrix> lower) {
   const Index tail = size - head;
   auto corner = lower.bottomLeftCorner(tail, head);
   invertLower(lower.topLeftCorner(head, head));
-  const Matrix halfway = -corner * lower.topLeftCorner(head, head).triangularView<Eigen::Lower>();
+  const Matrix halfway = -timesLower(corner, lower.topLeftCorner(head, head));
   invertLower(lower.bottomRightCorner(tail, tail));
-  corner.noalias() = lower.bottomRightCorner(tail, tail).triangularView<Eigen::Lower>() * halfway;
+  corner = lowerTimes(lower.bottomRightCorner(tail, tail), halfway);
 }
 
 Matrix triangularSquare(Matrix lower) {

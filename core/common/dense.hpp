@@ -12,6 +12,9 @@ using MatrixView = Eigen::Ref<const Matrix>;
 double total(const MatrixView& a);
 /// a·b
 Matrix product(const MatrixView& a, const MatrixView& b);
+/// The same where one factor is a lower triangle, at half the work.
+Matrix lowerTimes(const MatrixView& lower, const MatrixView& b);
+Matrix timesLower(const MatrixView& a, const MatrixView& lower);
 /// aᵀ, in tiles that fit the cache.
 Matrix transposed(const MatrixView& a);
 /// a·aᵀ, exactly symmetric.

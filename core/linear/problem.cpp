@@ -82,13 +82,13 @@ Matrix CovarianceFactor::whiten(Matrix x) const {
 }
 
 Matrix CovarianceFactor::colour(Matrix x) const {
-  if (!isDiagonal()) return product(full_, x);
+  if (!isDiagonal()) return x.cols() == 1 ? product(full_, x) : lowerTimes(full_, x);
   x.array().colwise() *= diagonal_.array();
   return x;
 }
 
 Matrix CovarianceFactor::colourColumns(Matrix x) const {
-  if (!isDiagonal()) return product(x, full_);
+  if (!isDiagonal()) return timesLower(x, full_);
   if (!diagonal_.isOnes(0)) x.array().rowwise() *= diagonal_.array().transpose();
   return x;
 }
