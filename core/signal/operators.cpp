@@ -3,21 +3,26 @@
 #include <algorithm>
 
 #include "common/checks.hpp"
+#include "common/roots.hpp"
 
 namespace plab {
 namespace {
 
-/// Row i holds the differences of kernel(xᵢ, s), an antiderivative in s, across the cells.
-template <class Antiderivative>
-Matrix integrated(Index rows, Index cells, double offset, Antiderivative kernel) {
+/// Row i holds the differences across the cells of an antiderivative in s: mass(s − xᵢ), less
+/// mass(s + xᵢ) if it `isMirrored`. The xᵢ lie `halves` half rows in, so all those distances are
+/// multiples of half a cell, and each is worked out once.
+Matrix integrated(Index rows, Index cells, Index halves, bool isMirrored, ScalarFunction mass) {
+  const Index unit = 2 * cells;
+  Vector masses(3 * unit + 1);
+  for (Index k = 0; k < masses.size(); ++k)
+    masses[k] = mass(static_cast<double>(k - unit) / static_cast<double>(unit));
   Matrix forward(rows, cells);
   for (Index i = 0; i < rows; ++i) {
-    const double x = (static_cast<double>(i) + offset) / static_cast<double>(rows);
-    double before = kernel(x, 0.0);
-    for (Index j = 0; j < cells; ++j) {
-      const double after = kernel(x, static_cast<double>(j + 1) / static_cast<double>(cells));
-      forward(i, j) = after - std::exchange(before, after);
-    }
+    const Index x = (2 * i + halves) * (cells / rows);
+    const auto upTo = [&](Index cell) {
+      return masses[unit + 2 * cell - x] - (isMirrored ? masses[unit + 2 * cell + x] : 0);
+    };
+    for (Index j = 0; j < cells; ++j) forward(i, j) = upTo(j + 1) - upTo(j);
   }
   return forward;
 }
@@ -27,13 +32,11 @@ double gaussianMass(double distance, double sd) {
                                      : std::erf(distance / (std::numbers::sqrt2 * sd)) / 2;
 }
 
-/// The heat kernel on (0, 1) is a Gaussian of variance 2t, less its mirror images in both ends.
-double heatMass(double x, double s, double time) {
+/// The heat kernel on (0, 1) is a Gaussian of variance 2t with period 2, less its mirror image.
+double heatMass(double distance, double time) {
   double mass = 0;
-  for (const double period : {-4, -2, 0, 2, 4}) {
-    mass += gaussianMass(s - x + period, std::sqrt(2 * time)) -
-            gaussianMass(s + x + period, std::sqrt(2 * time));
-  }
+  for (const double period : {-4, -2, 0, 2, 4})
+    mass += gaussianMass(distance + period, std::sqrt(2 * time));
   return mass;
 }
 
@@ -91,13 +94,13 @@ Matrix forwardOperator(const SignalProblem& problem, int refinement) {
   if (problem.isImage())
     return rayLengths(size, static_cast<Index>(problem.angles), problem.strength, cells);
   if (problem.kind == "blur")
-    return integrated(size, cells, 0.5,
-                      [&](double x, double s) { return gaussianMass(s - x, problem.strength); });
+    return integrated(size, cells, 1, false,
+                      [&](double distance) { return gaussianMass(distance, problem.strength); });
   if (problem.kind == "heat")
-    return integrated(size, cells, 0.5,
-                      [&](double x, double s) { return heatMass(x, s, problem.strength); });
-  return integrated(size, cells, 1,
-                    [](double x, double s) { return -2 * std::sqrt(std::max(x - s, 0.0) / pi); });
+    return integrated(size, cells, 1, true,
+                      [&](double distance) { return heatMass(distance, problem.strength); });
+  return integrated(size, cells, 2, false,
+                    [](double distance) { return -2 * std::sqrt(std::max(-distance, 0.0) / pi); });
 }
 
 ForwardMatrix signalOperator(const SignalProblem& problem) { return {forwardOperator(problem)}; }
