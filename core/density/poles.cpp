@@ -48,13 +48,15 @@ class PoleSearch {
     if (!isUnbounded({around(0), around(1)})) return false;
     for (const double across : {-1, 0, 1}) {
       for (const double along : {-1, 0, 1}) {
-        const auto at = [&](double steps) {
-          return preciselyAt(
-              {point[0] + across * steps * step(0), point[1] + along * steps * step(1)});
+        const auto away = [&](double steps) {
+          return Point{point[0] + across * steps * step(0), point[1] + along * steps * step(1)};
         };
+        // Bounds settle most sides, and cost a small share of the precise values.
+        if (boundsAt(away(middleSteps)).high - boundsAt(away(farSteps)).low <= leastRise) continue;
         // A pole gains alike with each factor closer. A steep slope has gained nearly all by now.
-        const double earlier = at(middleSteps) - at(farSteps);
-        if (earlier > leastRise && at(closeSteps) - at(middleSteps) > keptGain * earlier)
+        const double halfway = preciselyAt(away(middleSteps));
+        const double earlier = halfway - preciselyAt(away(farSteps));
+        if (earlier > leastRise && preciselyAt(away(closeSteps)) - halfway > keptGain * earlier)
           return true;
       }
     }
@@ -107,6 +109,10 @@ class PoleSearch {
     value_.hold(1, centre[1]);
     const double height = value_(centre[0]);
     return std::isnan(height) ? -infinity : height;
+  }
+
+  Interval boundsAt(const Point& point) {
+    return bounds_({Span{point[0], point[0]}, Span{point[1], point[1]}});
   }
 
   double preciselyAt(const Point& point) {
