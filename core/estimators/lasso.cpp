@@ -33,7 +33,11 @@ class Homotopy {
       }
       const Event event = nextEvent();
       lambda_ = std::max(event.lambda, floor);
+      const Vector before = std::move(minimiser_);
       record();
+      if (mayBeRounding() &&
+          !(objectiveOf(minimiser_) <= (1 + 1e-6) * objectiveOf(before) + 1e-12 * y_.squaredNorm()))
+        throw lostInRounding();
       if (event.lambda <= floor) return lowest;
       if (apply(event)) return lambda_ * forwardUnit_ * dataUnit_;
     }
@@ -50,10 +54,7 @@ class Homotopy {
     for (Index j = 0; j < u.size(); ++j) {
       const double violation = u[j] == 0 ? std::abs(correlations[j]) - lambda_
                                          : std::abs(correlations[j] - std::copysign(lambda_, u[j]));
-      if (!(violation <= slack))
-        throw ConvergenceError(
-            "The lasso cannot be solved to rounding for this A. Try a larger lambda, or rescale "
-            "the columns of A.");
+      if (!(violation <= slack)) throw lostInRounding();
     }
   }
 
@@ -65,6 +66,26 @@ class Homotopy {
     Index column = -1;
     double sign = 0;  ///< 0 for a column that leaves.
   };
+
+  [[nodiscard]] ConvergenceError lostInRounding() const {
+    return ConvergenceError("At λ = " + show(lambda_ * forwardUnit_ * dataUnit_) +
+                            " the lasso cannot be solved to rounding for this A. Try a larger "
+                            "lambda, or rescale the columns of A.");
+  }
+
+  /// Whether the active columns are so nearly dependent that their terms in A·u cancel badly. A
+  /// point can then meet the optimality conditions to its rounding, and be worse than the last.
+  [[nodiscard]] bool mayBeRounding() const {
+    double terms = 0;
+    for (Index i = 0; i < active_.size(); ++i)
+      terms += std::abs(active_.fit()[i]) * norms_[active_.members()[i]];
+    return terms > 1e6 * y_.norm();
+  }
+
+  [[nodiscard]] double objectiveOf(const Vector& minimiser) const {
+    const Vector u = minimiser * (forwardUnit_ / dataUnit_);
+    return (y_ - product(a_, u)).squaredNorm() / 2 + lambda_ * u.lpNorm<1>();
+  }
 
   /// Only a quantity on its way out of bounds makes an event, so a column that has just come or
   /// gone is not taken for one that is about to.

@@ -130,3 +130,19 @@ TEST_CASE("with a rank-one A the ℓp MAP shares the data by its closed form", "
   checkNear(a(0) * u[0] + a(1) * u[1],
             5 - lambda * pow(u[0], p - 1) / (a(0) * weights.squaredNorm()));
 }
+
+TEST_CASE("a lasso path is refused where its loss would rise out of rounding", "[lasso]") {
+  const Index size = 259;
+  const Matrix blur = Matrix::NullaryExpr(size, size, [&](Index i, Index j) {
+    return std::exp(-square(static_cast<double>(i - j) / (size - 1)) / 0.005);
+  });
+  const Vector y = blur * tabulate(size, [](double i) { return std::fmod(i, 10) == 3 ? 1 : 0; }) +
+                   tabulate(size, [](double i) { return 0.01 * std::sin(i * i); });
+  checkGivesUp([&] { lassoPath({blur, y}); }, "to rounding");
+  const LassoPath path = lassoPath({blur, y, 1e-9});
+  double before = infinity;
+  for (Index knot = 0; knot < path.maps.rows(); ++knot) {
+    const double loss = (y - blur * Vector(path.maps.row(knot))).squaredNorm();
+    REQUIRE(loss <= (1 + 1e-6) * std::exchange(before, loss));
+  }
+}
