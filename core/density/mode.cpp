@@ -159,6 +159,9 @@ std::optional<Gaussian> laplaceApproximation(const Distribution& distribution,
   if (!(precision.determinant() > singularShare * precision(0, 0) * precision(1, 1)))
     return std::nullopt;
   fit.covariance = precision.inverse();
+  // Between kinks the data may be level, and what slope and curvature are left are the prior's.
+  const Eigen::Vector2d step = fit.covariance * nearby.gradient;
+  if (!(step.cwiseQuotient(toVector(mode.width, 2)).norm() < stationarySlope)) return std::nullopt;
   // Along a flat ridge, such as a ring, what curvature is left comes from rounding: it would put
   // the Gaussian's extent far beyond the distribution's.
   const auto& spread = distribution.covariance();

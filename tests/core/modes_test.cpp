@@ -44,3 +44,14 @@ TEST_CASE("there is no Laplace approximation at a kink, an edge or a flat top", 
   CAPTURE(density);
   CHECK_FALSE(gaussianFits({{.density = density}}).laplace);
 }
+
+TEST_CASE("a mode between the kinks of level data has no Laplace fit", "[modes]") {
+  const Data data{{"x", Vector{{2.2, 2.8, 9.3, 4.2, 3.9, 6.1}}},
+                  {"y", Vector{{5.2, 7.1, 21, 9.9, 9.9, 12.7}}}};
+  const double vagueness = GENERATE(10, 300);
+  const std::string model =
+      typed("a ~ Normal(0, #)\nb ~ Normal(0, #)\ny ~ Laplace(a + b*x, 1)", {vagueness, vagueness});
+  Workspace workspace(Workspace::Purpose::Display);
+  const Distribution target(workspace, {.model = model, .data = data}, "target");
+  CHECK_FALSE(laplaceApproximation(target, findMode(target).value()));
+}
