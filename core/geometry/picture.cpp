@@ -1,5 +1,6 @@
 #include "geometry/picture.hpp"
 
+#include "common/roots.hpp"
 #include "geometry/bands.hpp"
 
 namespace plab {
@@ -23,6 +24,39 @@ std::optional<Curve> slicesIn(const Distribution& distribution, const Span& view
         curve.x[i] - curve.x[i - 1] > length(view) / fewestSteps)
       return std::nullopt;
   }
+  return curve;
+}
+
+/// Halves the steps beside each point that a straight line would miss, as at the rim of a ring.
+void refine(Curve& curve, ScalarFunction heightAt) {
+  constexpr int rounds = 5;
+  constexpr double missedShare = 0.04;
+  constexpr std::size_t mostPoints = 400;
+  for (int round = 0; round < rounds && curve.x.size() < mostPoints; ++round) {
+    const auto [x, y] = std::exchange(curve, {});
+    const double allowed = missedShare * std::ranges::max(y);
+    const auto standsOut = [&](std::size_t i) {
+      if (i == 0 || i + 1 == x.size()) return false;
+      const double share = (x[i] - x[i - 1]) / (x[i + 1] - x[i - 1]);
+      return std::abs(y[i] - y[i - 1] - share * (y[i + 1] - y[i - 1])) > allowed;
+    };
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      if (i > 0 && (standsOut(i - 1) || standsOut(i)))
+        curve.add(middle({x[i - 1], x[i]}), heightAt(middle({x[i - 1], x[i]})));
+      curve.add(x[i], y[i]);
+    }
+  }
+}
+
+/// A pole at an end of the support would flatten all the rest of a graph, so it is cut off.
+Curve withoutPoles(Curve curve, const Span& support, const Span& view) {
+  const double beside = length(view) / 100;
+  double top = 0;
+  for (std::size_t i = 0; i < curve.x.size(); ++i) {
+    if (curve.x[i] > support[0] + beside && curve.x[i] < support[1] - beside)
+      top = std::max(top, curve.y[i]);
+  }
+  for (double& height : curve.y) height = top > 0 ? std::min(height, 2 * top) : height;
   return curve;
 }
 
@@ -90,7 +124,9 @@ Picture pictureOf(Expr logFunction, int dimension, const Box& view, const Look& 
 }
 
 Curve marginalOf(const Distribution& distribution, int axis, const Box& view, const Look& look) {
-  if (const auto known = axis == 0 ? slicesIn(distribution, view[0]) : std::nullopt) return *known;
+  const Span support = distribution.domain().support[axis];
+  if (const auto known = axis == 0 ? slicesIn(distribution, view[0]) : std::nullopt)
+    return withoutPoles(*known, support, view[0]);
   const bool isCoarse = look.coarse.value_or(false);
   const Expr f = distribution.logDensity();
   Integrator slices({.logWeight = f, .peaked = {f}}, distribution.domain(), isCoarse ? 1e-2 : 1e-3,
@@ -103,12 +139,13 @@ Curve marginalOf(const Distribution& distribution, int axis, const Box& view, co
       curve.x.push_back(landmark.at[axis] + widths * landmark.width[axis]);
   }
   std::ranges::sort(curve.x);
-  const auto [low, high] = distribution.domain().support[axis];
-  for (const double x : curve.x)
-    curve.y.push_back(x <= low || x >= high
-                          ? 0
-                          : std::exp(std::min(slices.logSlice(x, distribution.features()), 600.0)));
-  return curve;
+  const auto heightAt = [&](double x) {
+    if (x <= support[0] || x >= support[1]) return 0.0;
+    return std::exp(std::min(slices.logSlice(x, distribution.features()), 600.0));
+  };
+  for (const double x : curve.x) curve.y.push_back(heightAt(x));
+  if (!isCoarse) refine(curve, heightAt);
+  return withoutPoles(std::move(curve), support, view[axis]);
 }
 
 }  // namespace plab
