@@ -9,7 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB public_headers CONFIGURE_DEPENDS include/plab/*.hpp)
 # The inner loops. The WebAssembly is built for size, and these alone for speed.
 file(GLOB hot_sources
-  model/beta.cpp estimators/active_set.cpp estimators/lasso.cpp formula/batch_operations.cpp formula/double_double.cpp formula/evaluator.cpp formula/exponentials.cpp formula/special.cpp formula/interval.cpp
+  model/beta.cpp estimators/active_set.cpp estimators/lasso.cpp formula/batch_operations.cpp formula/double_double.cpp formula/evaluator.cpp formula/exponentials.cpp formula/special.cpp formula/interval.cpp formula/patch.cpp
   linear/bidiagonal.cpp common/dense.cpp common/packed_product.cpp linear/factorization.cpp linear/pivoted_qr.cpp linear/cholesky_posterior.cpp
   geometry/bands.cpp geometry/contours.cpp geometry/grid.cpp quadrature/formula_sampler.cpp quadrature/line.cpp quadrature/panel.cpp
   common/random.cpp model/solver.cpp sampling/chains.cpp sampling/diagnostics.cpp sampling/ellipsoid.cpp sampling/nuts.cpp sampling/proposal.cpp)
@@ -35,6 +35,9 @@ target_precompile_headers(plab_core PRIVATE <Eigen/Core> <algorithm> <map> <memo
 
 if(EMSCRIPTEN)
   target_compile_options(plab_kernels PRIVATE -O3 -fno-lto)
+  # Their loops are Eigen's or bound by memory, and unrolled would only be larger.
+  set_source_files_properties(estimators/lasso.cpp formula/patch.cpp geometry/grid.cpp linear/bidiagonal.cpp
+    linear/cholesky_posterior.cpp linear/factorization.cpp linear/pivoted_qr.cpp PROPERTIES COMPILE_OPTIONS -fno-unroll-loops)
   # Parts of Boost's incomplete beta function ignore the policy that they are given.
   foreach(error DOMAIN POLE OVERFLOW EVALUATION ROUNDING)
     list(APPEND quiet_boost BOOST_MATH_${error}_ERROR_POLICY=ignore_error)

@@ -3,6 +3,7 @@
 #include "common/sort.hpp"
 #include "common/spans.hpp"
 #include "density/own_densities.hpp"
+#include "density/patching.hpp"
 
 namespace plab {
 namespace {
@@ -70,6 +71,8 @@ Distribution::Distribution(Workspace& workspace, Model model, std::optional<Expr
       domain_(domainOf(model_)),
       logTarget_(logTarget ? *logTarget : logTargetOf(workspace, model_)),
       features_(mapFeatures(logTarget_, domain_, workspace.budget)) {
+  if (dimension() == 2)
+    patchSums(logTarget_, domain_.support, features_.landmarks, workspace.budget);
   const Point summit = features_.landmarks.front().at;
   Integrals integrals;
   try {

@@ -6,6 +6,20 @@
 
 namespace plab {
 
+/// The nodes that the outputs need, with the arguments of their patches if those are read.
+inline std::vector<Expr> nodesFor(std::span<const Expr> outputs, bool readsPatches) {
+  Graph& graph = *outputs.front().graph;
+  std::vector<Expr> used = graph.reachable(outputs);
+  if (!readsPatches || graph.mostRows() == 0) return used;
+  std::vector<Expr> roots;
+  for (const Expr& x : used) {
+    if (const PatchedSum* patched = graph.patchesOf(x)) roots.append_range(patched->arguments);
+  }
+  if (roots.empty()) return used;
+  roots.append_range(outputs);
+  return graph.reachable(roots);
+}
+
 template <class Number, int Lanes>
 Evaluator<Number, Lanes>::Evaluator(std::span<const Expr> outputs, int runningInput, Budget& budget,
                                     RowBounds bounds)
@@ -13,7 +27,8 @@ Evaluator<Number, Lanes>::Evaluator(std::span<const Expr> outputs, int runningIn
   if (outputs.empty()) return;
   Graph& graph = *outputs.front().graph;
   inputs_.resize(std::max(runningInput + 1, graph.inputCount()));
-  const std::vector<Expr> used = graph.reachable(outputs);
+  constexpr bool readsPatches = std::is_same_v<Number, double>;
+  const std::vector<Expr> used = nodesFor(outputs, readsPatches);
   budget.spend(static_cast<double>(graph.size() + 20 * used.size()));
   // Register 0 receives the inputs that no output uses.
   registers_.resize((used.size() + 1) * Lanes);
@@ -32,7 +47,9 @@ Evaluator<Number, Lanes>::Evaluator(std::span<const Expr> outputs, int runningIn
       inputs_.at(static_cast<std::size_t>(node.value)) = offset;
     } else if (isReduction(node.op)) {
       needsRows[x.id] = 1;
-      reductions[{runs, x.right().node().table}].push_back(x);
+      // A sum with patches has a loop of its own, which they mostly spare.
+      const bool isPatched = readsPatches && graph.patchesOf(x) != nullptr;
+      reductions[{runs, isPatched ? -x.id : x.right().node().table}].push_back(x);
     } else {
       needsRows[x.id] = static_cast<char>(needsRows[node.left] | needsRows[node.right]);
       if (node.op == Op::Pair) continue;

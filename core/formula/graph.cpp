@@ -239,6 +239,9 @@ std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
     case Op::Power:
       if (left.is(1)) return left;
       if (const auto exponent = right.constant()) return simplifiedPower(left, *exponent);
+      // The logarithm of a column is taken once, and the exponential has vector instructions.
+      if (left.isPerRow() && left.isData() && !right.isData() && valuesOf(left).minCoeff() > 0)
+        return expOf(right * logOf(left));
       break;
     case Op::LogPlus:
     case Op::LogMinus:
@@ -277,6 +280,12 @@ std::optional<Expr> Graph::simplified(Op op, Expr left, Expr right) {
     default: break;
   }
   return std::nullopt;
+}
+
+const PatchedSum* Graph::patchesOf(Expr x) const {
+  if (x.node().op != Op::Sum) return nullptr;
+  const auto found = patched_.find(x.id);
+  return found == patched_.end() ? nullptr : &found->second;
 }
 
 std::vector<Expr> Graph::reachable(std::span<const Expr> roots) {
@@ -325,6 +334,12 @@ Expr substitute(Expr expression, std::span<const Expr> replacements) {
     if (node.op == Op::Input && node.value < static_cast<double>(replacements.size()))
       images[x.id] = replacements[static_cast<std::size_t>(node.value)];
     if (hasOperands(node.op)) images[x.id] = apply(node.op, images[node.left], images[node.right]);
+    if (const PatchedSum* patched = x.graph->patchesOf(x)) {
+      const auto [first, second] = patched->arguments;
+      x.graph->patch(
+          images[x.id],
+          {patched->patches, {substitute(first, replacements), substitute(second, replacements)}});
+    }
   }
   return images[expression.id];
 }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "formula/patch.hpp"
 #include "formula/sorted_column.hpp"
 
 namespace plab {
@@ -58,6 +59,13 @@ struct Expr {
   bool operator==(const Expr&) const = default;
 };
 
+/// Where a sum over rows is known as a series in two expressions. Evaluators in doubles read that,
+/// and no others do.
+struct PatchedSum {
+  Patches patches;
+  std::array<Expr, 2> arguments;
+};
+
 /// Expressions as a graph in which equal subexpressions are one node and constants are folded.
 /// Operands come before their users, so every pass over it is a loop and none recurses.
 /// It takes any number of inputs, of which a model's unknowns are the first.
@@ -89,6 +97,10 @@ class Graph {
   /// The values of a formula of columns, with the last repeated up to a whole batch.
   const Vector& valuesOf(Expr data);
   const SortedColumn& sorted(Expr data);
+  void patch(Expr sum, PatchedSum patched) { patched_.try_emplace(sum.id, std::move(patched)); }
+  void unpatch(Expr sum) { patched_.erase(sum.id); }
+  /// Null if it has none.
+  [[nodiscard]] const PatchedSum* patchesOf(Expr x) const;
   /// The nodes that the roots are built from, themselves included, operands first.
   std::vector<Expr> reachable(std::span<const Expr> roots);
 
@@ -112,6 +124,7 @@ class Graph {
   std::vector<Index> rowCounts_{0};
   std::unordered_map<int, Vector> columns_;
   std::unordered_map<int, SortedColumn> sorted_;
+  std::unordered_map<int, PatchedSum> patched_;
 };
 
 /// Whether an expression is built with an operation.

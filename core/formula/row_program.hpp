@@ -64,6 +64,12 @@ class RowProgram {
     const SortedColumn* column;
   };
 
+  /// A lone sum's patches, with the registers of their arguments.
+  struct Shortcut {
+    PatchReader read;
+    std::array<int, 2> arguments;
+  };
+
   /// Returns the reductions that need a pass over the rows.
   std::vector<Expr> takeDistances(std::span<const Expr> all, const std::vector<int>& registerOf);
   /// Columns are padded to whole batches.
@@ -85,6 +91,7 @@ class RowProgram {
   Index rows_;
   RowBounds bounds_;
   Index clusterCount_ = 0;
+  std::optional<Shortcut> shortcut_;
   std::vector<Distances> distances_;
   std::vector<Slot> slots_;
   std::vector<std::vector<Number>> storage_;

@@ -14,6 +14,7 @@ inline constexpr Index fewestClusters = 12;
 inline constexpr Index clusterGrowth = 8;
 /// A table's rows beyond this many are free against the budget, so that time may grow with them.
 inline constexpr double budgetedRows = 3000;
+inline constexpr double patchCost = 100;
 
 template <class Number>
 RowProgram<Number>::RowProgram(std::span<const Expr> all, const std::vector<int>& registerOf,
@@ -21,6 +22,11 @@ RowProgram<Number>::RowProgram(std::span<const Expr> all, const std::vector<int>
     : graph_(all.front().graph),
       rows_(graph_->rowsOf(all.front().right().node().table)),
       bounds_(bounds) {
+  if (const PatchedSum* patched = isBatched ? graph_->patchesOf(all.front()) : nullptr) {
+    const auto [first, second] = patched->arguments;
+    shortcut_ = {{patched->patches, first.dependsOn(runningInput) ? 0 : 1},
+                 {registerOf[first.id], registerOf[second.id]}};
+  }
   const std::vector<Expr> reductions = takeDistances(all, registerOf);
   results_.resize(reductions.size());
   squaredWidths_.resize(reductions.size());
@@ -298,6 +304,15 @@ void RowProgram<Number>::run(Number* registers, Budget& budget) {
       registers[result] = column->nearest(registers[point]);
   }
   if (reductions_.empty()) return;
+  if constexpr (isBatched) {
+    if (const auto value = shortcut_ ? shortcut_->read({registers[shortcut_->arguments[0]],
+                                                        registers[shortcut_->arguments[1]]})
+                                     : std::nullopt) {
+      budget.spend(patchCost);
+      registers[reductions_.front().result] = *value;
+      return;
+    }
+  }
   load(registers);
   if constexpr (std::is_same_v<Number, Interval>) {
     if (bounds_ == RowBounds::Typical && rows_ >= fewestClusters)

@@ -16,6 +16,10 @@ constexpr double largestCorrection = 100;
 constexpr double panelCost = 400;
 constexpr double componentCost = 40;
 
+/// From so many rows on, bounds over this many clusters cost less than the samples that they spare.
+constexpr Index manyRows = 200;
+constexpr Index coarseClusters = 12;
+
 /// A log weight above this is infinite for every purpose.
 constexpr double beyondAnyResult = 1e300;
 
@@ -33,6 +37,8 @@ FormulaSampler::FormulaSampler(const std::vector<Expr>& outputs, Expr sensitive,
       hasRows_(uses(sensitive, Op::Sum)),
       switches_(std::move(switches), runningInput, budget) {
   samples_.factor[0] = samples_.magnitude[0] = Batch::Ones();
+  if (outputs[0].graph->mostRows() >= manyRows && uses(outputs[0], Op::Sum))
+    coarse_.emplace(std::span(outputs).first(1), runningInput, budget).useClusters(coarseClusters);
 }
 
 void FormulaSampler::hold(int input, DoubleDouble value) {
@@ -40,6 +46,7 @@ void FormulaSampler::hold(int input, DoubleDouble value) {
   held_[input] = value;
   fast_.hold(input, value.high);
   rounding_.hold(input, Interval::padded(value.high, value.high));
+  if (coarse_) coarse_->hold(input, Interval::padded(value.high, value.high));
   switches_.hold(input, value.high);
 }
 
@@ -52,6 +59,20 @@ Interval FormulaSampler::boundsAt(double point) {
   for (int input = 0; input < std::ssize(held_); ++input)
     strict_->hold(input, Interval::padded(held_[input].high, held_[input].high));
   return (*strict_)(Interval::padded(point, point));
+}
+
+/// How many of a panel's samples come before those that bounds put below the floor. The last one is
+/// taken all the same, to see whether that is worth asking and whether the formula has a value.
+int FormulaSampler::countAboveFloor(const Batch& points, int count) {
+  if (!coarse_ || floor_ == -infinity) return count;
+  const double end = points[count - 1];
+  fast_.run(Batch::Constant(end).eval().data(), 1);
+  if (!(fast_[0] < floor_)) return count;
+  for (int first = 0; first < count; first = 2 * first + 3) {
+    const auto [low, high] = std::minmax(points[first], end);
+    if ((*coarse_)(Interval::padded(low, high)).high < floor_) return first;
+  }
+  return count;
 }
 
 /// An infinite sample stands only if bounds prove it. Otherwise it came from overflow or rounding,
@@ -107,9 +128,11 @@ void FormulaSampler::samplePrecisely(double origin, const Batch& offsets, int co
 
 const Samples& FormulaSampler::sample(double origin, const Batch& offsets, int count) {
   const Batch points = origin + offsets;
-  fast_.run(points.data());
+  const int above = countAboveFloor(points, count);
+  fast_.run(points.data(), above < count ? above : batchSize);
   budget_->spend(panelCost + componentCost * components());
   samples_.logWeight = Batch::Map(fast_.values(0));
+  if (above < count) samples_.logWeight.tail(batchSize - above).setConstant(-infinity);
   samples_.logWeightLow = samples_.uncertainty = Batch::Zero();
   for (int c = 1; c < components(); ++c) samples_.factor[c] = Batch::Map(fast_.values(c));
   if (needsMoreDigits(points, std::abs(offsets[count - 1] - offsets[0]), count))

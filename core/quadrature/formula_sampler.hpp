@@ -39,6 +39,7 @@ class FormulaSampler final : public Sampler {
 
  private:
   Interval boundsNear(double point);
+  int countAboveFloor(const Batch& points, int count);
   void doubtInfinities(const Batch& points, int count);
   bool needsMoreDigits(const Batch& points, double extent, int count);
   void samplePrecisely(double origin, const Batch& offsets, int count);
@@ -53,6 +54,8 @@ class FormulaSampler final : public Sampler {
   bool hasRows_;
   std::optional<Evaluator<DoubleDouble>> precise_;
   std::optional<Evaluator<Enclosure>> strict_;
+  /// Over clusters of rows, for a weight that has many.
+  std::optional<Evaluator<Interval>> coarse_;
   Switches switches_;
   std::vector<DoubleDouble> held_{0, 0};
   double top_ = -infinity;
