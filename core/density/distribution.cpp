@@ -15,6 +15,8 @@ constexpr double worstCentring = 30;
 constexpr double hopelessHeight = -1e4;
 /// A slice's top that is this far above every landmark is on a peak that the search missed.
 constexpr double hiddenRise = 0.5;
+/// A tail with less than e⁻⁶⁰⁰ of the mass may be cut off.
+constexpr double emptyDepth = 600;
 
 double valueAt(Expr f, const Point& point, Budget& budget) {
   Evaluator<double> evaluator({&f, 1}, 0, budget);
@@ -256,10 +258,25 @@ Span Distribution::credibleInterval(double level) const {
   return {quantile(tail), quantile(tail, true)};
 }
 
-Distribution Distribution::transposed() const {
+Span Distribution::extentOfMass() const {
+  const Landmark peak = summit();
+  const auto holdsMass = [&](const Point& slice) {
+    return slice[1] + std::log(std::abs(slice[0] - peak.at[0]) + peak.width[0]) >
+           logNormalizer_ - emptyDepth;
+  };
+  Span extent = model_.support[0];
+  const auto first = std::ranges::find_if(slices_, holdsMass);
+  if (first == slices_.end()) return extent;
+  const auto last = std::ranges::find_last_if(slices_, holdsMass).begin();
+  if (std::isinf(extent[0]) && first != slices_.begin()) extent[0] = (*(first - 1))[0];
+  if (std::isinf(extent[1]) && last + 1 != slices_.end()) extent[1] = (*(last + 1))[0];
+  return extent;
+}
+
+Distribution Distribution::transposed(const Span& first) const {
   Graph& graph = workspace_->graph;
   const Model model{model_.field,
-                    {model_.support[1], model_.support[0]},
+                    {model_.support[1], first},
                     substitute(logDensity_, std::array{graph.input(1), graph.input(0)})};
   return {*workspace_, model, Needs::Normalizer};
 }

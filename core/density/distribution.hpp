@@ -63,8 +63,11 @@ class Distribution {
   [[nodiscard]] double quantile(double probability, bool fromAbove = false) const;
   /// With equal tails, of the first unknown.
   [[nodiscard]] Span credibleInterval(double level) const;
-  /// In the plane, the same distribution with its unknowns in the other order.
-  [[nodiscard]] Distribution transposed() const;
+  /// In the plane, the first unknown's support less endless tails that hold nothing.
+  [[nodiscard]] Span extentOfMass() const;
+  /// In the plane, the distribution with its unknowns in the other order, and its first kept to a
+  /// span.
+  [[nodiscard]] Distribution transposed(const Span& first) const;
   /// The probability of a box, accurate relative to itself however small it is.
   [[nodiscard]] double probability(const Box& box) const;
   /// ±∞ if it diverges, nothing if it does not exist. Throws UndefinedAt.

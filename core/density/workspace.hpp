@@ -22,6 +22,9 @@ struct Workspace {
   Budget budget;
   Purpose purpose;
 
+  /// Whether a figure has taken about a tenth of a second, and is worth showing before it is whole.
+  [[nodiscard]] bool hasBeenSlow() const { return budget.left() < 0.9 * displayBudget; }
+
   [[nodiscard]] double tolerance(int dimension) const {
     if (purpose == Purpose::Display && dimension == 2) return displayTolerance;
     // A log density grows with the rows, and so does its rounding. The longest table gets 2e-9.

@@ -182,7 +182,7 @@ Divergences divergences(const DivergencesInput& input) {
   const bool isCrossed =
       first.size() == 2 && second.size() == 2 &&
       (keyOf(first[0]) == keyOf(second[1]) || keyOf(first[1]) == keyOf(second[0]));
-  return divergencesBetween(p, isCrossed ? q.transposed() : q);
+  return divergencesBetween(p, isCrossed ? q.transposed(q.domain().support[0]) : q);
 }
 
 }  // namespace plab

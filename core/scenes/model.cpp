@@ -19,8 +19,6 @@ namespace {
 constexpr int pointCount = 256;
 constexpr int sketchedPoints = 64;
 constexpr Index sketchedObservations = 256;
-/// Of the budget: about a tenth of a second.
-constexpr double slowWork = 2e8;
 /// A sketch widens the view once a marginal is above this share of its top outside it.
 constexpr double framedShare = 0.05;
 constexpr std::size_t mostQuestions = 12;
@@ -111,7 +109,7 @@ struct Integrated {
     } catch (const OverBudget&) {
       if (typed.dimension() == 1) throw;
     }
-    wasSlow = workspace.budget.left() < Workspace::displayBudget - slowWork;
+    wasSlow = workspace.hasBeenSlow();
     workspace.budget.grantEachIntegral();
   }
 
@@ -150,7 +148,8 @@ ModelFigure exactFigure(const Distribution& posterior, const ModelInput& input, 
   }
   figure.credible = {posterior.credibleInterval(input.level)};
   if (isInPlane) {
-    const Distribution transposed = posterior.transposed();
+    // Slices reach much farther than the line across them, and a formula may lose its digits there.
+    const Distribution transposed = posterior.transposed(posterior.extentOfMass());
     figure.marginals.push_back(marginalOf(transposed, 0, {view[1], view[0]}, look));
     figure.credible.push_back(transposed.credibleInterval(input.level));
   }

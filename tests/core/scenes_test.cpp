@@ -8,6 +8,7 @@
 #include "scenes/fit.hpp"
 #include "scenes/information.hpp"
 #include "scenes/linear.hpp"
+#include "scenes/model.hpp"
 #include "scenes/pitfall.hpp"
 #include "scenes/posterior.hpp"
 #include "scenes/regularization.hpp"
@@ -215,4 +216,45 @@ TEST_CASE("a posterior's credible interval and event are those of its first unkn
   CHECK(std::abs(figure.credible.value()[0] - quantile(exact, 0.05)) < 1e-5);
   CHECK(std::abs(figure.credible.value()[1] - quantile(exact, 0.95)) < 1e-5);
   CHECK(std::abs(figure.probability.value() - cdf(exact, 0.25)) < 1e-6);
+}
+
+TEST_CASE("both marginals of a thin ring have both of its rims", "[scenes]") {
+  const double noise = GENERATE(0.01, 0.02);
+  const PosteriorFigure figure =
+      posteriorFigure({posteriorOf(planeNormal(), {"u1^2+u2^2"}, Vector::Constant(1, 2), noise),
+                       none, Look{{0.9}}});
+  const auto topOn = [&](int axis, double side) {
+    const auto& [x, y] = figure.marginals.at(axis);
+    double top = 0;
+    for (std::size_t i = 0; i < x.size(); ++i) top = std::max(top, side * x[i] > 0 ? y[i] : 0);
+    return top;
+  };
+  // Near a rim the marginal is ∫ φ(t − s²) ds/(π√γ), and that integral is at most 1.0211.
+  const double rim = 1.0211 / (pi * sqrt(noise));
+  checkNear({topOn(0, -1), topOn(0, 1), topOn(1, -1), topOn(1, 1)}, {rim, rim, rim, rim}, {0.06});
+}
+
+TEST_CASE("a marginal with a pole is cut off, so that the rest of it shows", "[scenes]") {
+  const Density target{.model = "a ~ Beta(4, 8)\nb ~ Beta(0.5, 10.5)"};
+  const Curve marginal = modelFigure({.problem = {target}, .level = 0.9}).value().marginals.at(1);
+  const auto at = std::ranges::lower_bound(marginal.x, 0.05) - marginal.x.begin();
+  const double b = marginal.x[at];
+  checkNear(marginal.y[at], pow(1 - b, 9.5) / sqrt(b) * tgamma(11) / (tgamma(0.5) * tgamma(10.5)),
+            {1e-3});
+  CHECK(std::ranges::max(marginal.y) < 30 * marginal.y[at]);
+}
+
+TEST_CASE("the second unknown has its interval though the formula is rounding far out",
+          "[scenes]") {
+  Dice dice(61);
+  const Density target{
+      .model =
+          "r ~ Gamma(2, 0.5)\np ~ Beta(1, 1)\n"
+          "y ~ LogDensity(lgamma(y+r) - lgamma(r) - lgamma(y+1) + r*log(p) + y*log(1-p))",
+      .data = Data{{"y", tabulate(500, [&](double) { return std::floor(2.4 * dice.gamma(2)); })}}};
+  const ModelFigure figure =
+      modelFigure({.problem = {target}, .level = 0.95, .hurried = false}).value();
+  // With so many rows the posterior is close to Gaussian.
+  checkNear(length(figure.credible.at(1)), 2 * 1.96 * figure.sds.value()[1], {0.01});
+  checkNear(middle(figure.credible.at(1)), figure.summary.mean.value()[1], {0.01});
 }
