@@ -16,7 +16,8 @@ struct Judge {
   explicit Judge(const Density& density, const std::optional<Box>& sketchStart = {})
       : target(sketchedOrIntegrated(
             workspace, fittedModel(workspace, compile(workspace.graph, density, "target")),
-            Distribution::Needs::Entropy, sketchStart)) {
+            Distribution::Needs::Entropy, sketchStart)),
+        wasSlow(workspace.hasBeenSlow()) {
     if (admitsReverseFit(target)) reverse.emplace(target);
   }
 
@@ -48,6 +49,7 @@ struct Judge {
 
   Workspace workspace{Workspace::Purpose::Display};
   Distribution target;
+  bool wasSlow;
   std::optional<ReverseKl> reverse;
 };
 
@@ -108,7 +110,7 @@ FitsFigure fitsFigure(const FitsInput& input) {
   checkTaste("fitReach", {input.fitReach.value_or(0)});
   const std::optional<Box> sketchStart = sketchStartOf(input);
   Judge& judge =
-      keptJudge.anew(sketchStart ? "" : fingerprintOf(input.target), input.target, sketchStart);
+      sketchStart ? keptJudge.anew("", input.target, sketchStart) : judgeOf(input.target);
   const GaussianFits fits = fitsOf(
       judge.target, judge.target.dimension() == 2 && input.meanField.value_or(false), judge.rule());
   Box frame = input.view ? Box{} : frameOf(judge.target, look);
@@ -122,7 +124,8 @@ FitsFigure fitsFigure(const FitsInput& input) {
   FitsFigure figure{judge.target.dimension(), fits.names, view,
                     pictureOf(judge.target, view, look)};
   const auto score = [&](const auto& fit, std::optional<double> reverseKl) {
-    return judge.score({fit.mean, fit.covariance}, view, input.hurried, reverseKl);
+    return judge.score({fit.mean, fit.covariance}, view, input.hurried.value_or(judge.wasSlow),
+                       reverseKl);
   };
   if (fits.momentMatched) figure.momentMatched = score(*fits.momentMatched, std::nullopt);
   for (const Fit& fit : fits.reverseKl) {

@@ -19,7 +19,8 @@ struct ScoredFit {
 struct FitsInput {
   Density target;
   std::optional<Box> view;
-  /// Leaves out the distances in the plane, which take most of the time.
+  /// Leaves out the distances in the plane, which take most of the time. By default that is done if
+  /// the target was slow.
   std::optional<bool> hurried;
   std::optional<Look> look{};
   /// The frame takes in this many sds of the moment match.

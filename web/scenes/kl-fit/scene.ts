@@ -30,15 +30,13 @@ async function fitsOf(
   const maySketch = hurried && context.maySketch();
   // A model's unknowns have units of their own.
   const look = { ...lookFor(held), ...(state.target === "model" && { squareUpTo: 1 }) };
-  const figure = await lab.fitsFigure({
-    target,
-    view: state.view ?? held?.view,
-    hurried,
-    look,
-    fitReach: 2.3,
-    meanField: state.meanField,
-    maySketch,
-  });
+  const asked = { target, view: state.view ?? held?.view, look, fitReach: 2.3, meanField: state.meanField, maySketch };
+  let figure = await lab.fitsFigure({ ...asked, hurried: hurried || undefined });
+  const early = { ...figure, own: null, landscape: null, descents: null };
+  if (!hurried && fitsIn(early).some(({ distances }) => !distances)) {
+    context.report("Measuring the distances…", early);
+    figure = await lab.fitsFigure({ ...asked, hurried });
+  }
   const own = state.own
     ? await lab.scoreFit({ target, ...ownGaussian(state, figure), view: figure.view, hurried, maySketch })
     : null;
@@ -150,6 +148,8 @@ export default defineScene<typeof params, Result>({
     ...(guessedDimension({ ...state, ...patch }) !== guessedDimension(state) && { ownMean: [], ownCov: [], start: [] }),
   }),
   readings: { data: modelTableReading },
+  // Stopping a call means starting its engine again.
+  grace: () => 500,
 
   compute: (state, context) =>
     state.target === "model"
