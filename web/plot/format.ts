@@ -89,3 +89,7 @@ export function tuple(
   const text = values.map(show).join(", ");
   return values.length === 1 ? text : `(${text})`;
 }
+
+/** Where a point of a distribution is, to follow “has”. */
+export const placed = (name: string, point: readonly number[] | null) =>
+  point ? `its ${name} at ${tuple(point)}` : `no ${name}`;

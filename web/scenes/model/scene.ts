@@ -1,7 +1,7 @@
 import { InputError } from "../../engine/errors.js";
 import type { Density } from "../../engine/generated/calls.js";
 import { type ComputeContext, defineScene, type PlotPanel } from "../../framework/scene.js";
-import { tuple } from "../../plot/format.js";
+import { placed } from "../../plot/format.js";
 import { rowsOf } from "../common/gaussian.js";
 import { lookFor } from "../common/look.js";
 import { followingTable, modelTableReading, withModel } from "../common/model.js";
@@ -137,6 +137,6 @@ export default defineScene<typeof params, Result>({
     if (isSampled(result))
       return `The posterior of ${result.unknowns.length} unknowns is shown by its draws. ${diagnosisOf(result)}`;
     const { names, mean, map } = result.summary;
-    return `The posterior of ${names.join(" and ")} has its mean at ${tuple(mean)} and its MAP at ${tuple(map)}.`;
+    return `The posterior of ${names.join(" and ")} has ${placed("mean", mean)} and ${placed("MAP", map)}.`;
   },
 });

@@ -1,7 +1,7 @@
 import type { PosteriorFigure } from "../../engine/generated/calls.js";
 import { defineScene, type Parts, type PlotPanel, readout, vectorReadout } from "../../framework/scene.js";
 import { isSame } from "../../framework/state.js";
-import { beside, fixed, probability, significant, tuple } from "../../plot/format.js";
+import { beside, fixed, placed, probability, significant } from "../../plot/format.js";
 import { credibleReadout } from "../common/credible.js";
 import { dimensionOf, followingErrors, PLANE_PRIOR, posteriorOf } from "../common/density.js";
 import { rowsOf } from "../common/gaussian.js";
@@ -149,5 +149,5 @@ export default defineScene<typeof params, PosteriorFigure & Pick<State, "event">
   quantities: (_, { summary }) => ({ covariance: { label: "posterior covariance", value: summary.covariance } }),
 
   describe: (_, { summary }) =>
-    `The posterior has its MAP at ${tuple(summary.map)} and its mean at ${tuple(summary.mean)}.${summary.informationGain === null ? "" : ` The data gave ${fixed(summary.informationGain, 2)} nats of information.`}`,
+    `The posterior has ${placed("MAP", summary.map)} and ${placed("mean", summary.mean)}.${summary.informationGain === null ? "" : ` The data gave ${fixed(summary.informationGain, 2)} nats of information.`}`,
 });

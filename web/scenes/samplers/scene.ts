@@ -147,5 +147,5 @@ export default defineScene<typeof params, Result>({
   ],
 
   describe: ({ draws }, { ess, errors }) =>
-    `After ${count(draws)} draws the effective sample size is ${roughly(ess)}, and the mean is off by ${significant(errors.y.at(-1) ?? null, 2)} standard deviations.`,
+    `After ${count(draws)} draws ${ess === null ? "" : `the effective sample size is ${roughly(ess)}, and `}the mean is off by ${significant(errors.y.at(-1) ?? null, 2)} standard deviations.`,
 });
