@@ -55,6 +55,16 @@ test("undo takes back a whole drag, and then a preset", async () => {
   equal(await coin.readout("P("), "0.9317");
 });
 
+test("what changes nothing is no step of undo, and a bad entry comes back with its own picture", async () => {
+  const figure = await Figure.open("scene=posterior&y=1.5");
+  const mean = await figure.readout("mean");
+  await figure.click("Reset");
+  ok(await figure.element.getByRole("button", { name: "Undo" }).isDisabled());
+  await figure.type("forward", "exp(");
+  for (const button of ["sin u", "sin u", "Undo"]) await figure.click(button);
+  deepEqual([await figure.field("forward").inputValue(), await figure.readout("mean")], ["exp(", mean]);
+});
+
 test("every preset of every scene survives being written as text", async () => {
   const { presetState, restore, store, paramsOf } = await importSource("web/framework/state.ts");
   for (const scene of scenes) {

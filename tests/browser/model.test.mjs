@@ -236,6 +236,43 @@ test("a slow posterior shows before its intervals, and gives way to the next mod
   deepEqual(await figure.page.evaluate("window.shown"), [["e"]]);
 });
 
+test("a figure that leaves the page gives up its run, and takes it up when it is back", async () => {
+  const figure = await Figure.open("scene=model&preset=counts");
+  const [whileAway, afterwards] = await figure.element.evaluate(async (element) => {
+    const { session, parentNode } = element;
+    const until = async (isTrue) => {
+      while (!isTrue()) await new Promise((resolve) => setTimeout(resolve));
+    };
+    element.show("lynx");
+    await until(() => session.progress);
+    element.remove();
+    await until(() => session.busySince === undefined);
+    const wasSettled = session.isSettled;
+    parentNode.append(element);
+    await until(() => session.isSettled);
+    return [wasSettled, session.stored.preset];
+  });
+  deepEqual([whileAway, afterwards], [false, "lynx"]);
+});
+
+test("the fits of a slow target show before their distances", async () => {
+  const figure = await Figure.open("scene=kl-fit&preset=model");
+  const rows = Array.from({ length: 3000 }, (_, row) => `${row / 600},${Math.sin(row / 200) + Math.sin(row * row)}`);
+  await figure.element.evaluate(
+    (element, data) => {
+      window.shown = [];
+      element.addEventListener("posterior-lab-render", ({ detail }) =>
+        window.shown.push(detail.result.momentMatched.distances !== null),
+      );
+      element.show("model", { data, model: "a ~ Normal(1, 1)\nw ~ Normal(3, 0.1)\ny ~ Normal(a*sin(w*x), 0.7)" });
+    },
+    `x,y\n${rows.join("\n")}`,
+  );
+  await figure.settled();
+  deepEqual(await figure.page.evaluate("window.shown"), [false, true]);
+  near((await resultOf(figure)).momentMatched.mean[1], 3, 0.02);
+});
+
 test("in a drag the axes follow a posterior that outgrows them, or is lost in them", async () => {
   const rows = Array.from({ length: 2500 }, (_, row) => `${(row % 2) * 2 - 1},${Math.sin(row)}`);
   const figure = await posed("a ~ Flat\nb ~ Flat\ny ~ Normal(a + b*x, 1)", `x,y\n${rows.join("\n")}`);

@@ -63,6 +63,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   override connectedCallback() {
     super.connectedCallback();
     if (!this.session) this.configure();
+    else if (this.wanted) this.session.start();
     // reveal.js would take a drag for a swipe.
     this.setAttribute("data-prevent-swipe", "");
     this.attributeWatcher.observe(this, { attributes: true });
@@ -73,7 +74,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     super.disconnectedCallback();
     this.viewWatcher.disconnect();
     this.projector.leave();
-    if (this.session) stopPlaying(this.session);
+    this.stop();
   }
 
   /** Computes now, without waiting to scroll into view. */
@@ -81,6 +82,11 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     this.wanted = true;
     if (!this.session) this.configure();
     this.session?.start();
+  }
+
+  private stop() {
+    if (this.session) stopPlaying(this.session);
+    this.session?.stop();
   }
 
   /** The state on show, as the text of attributes. */
@@ -137,7 +143,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
 
   private configure() {
     const scene = this.scene ?? sceneAmong(FigureElement.catalogue, this.getAttribute("scene"));
-    if (this.session) stopPlaying(this.session);
+    this.stop();
     const given = scene ? paramsOf(scene).filter(([name]) => this.hasAttribute(name)) : [];
     const values = Object.fromEntries(given.map(([name]) => [name, this.getAttribute(name) ?? ""]));
     this.session =

@@ -5,9 +5,11 @@ import { isSame } from "./state.js";
 const ONE_EDIT_MS = 800;
 const MOST_STEPS = 100;
 
-interface Earlier {
+export interface Earlier {
   preset: string;
   state: State;
+  /** The state of the picture, if a fault had left that behind. */
+  lastGood: State | undefined;
 }
 
 /** The states that undo goes back to. */

@@ -6,6 +6,8 @@ import type { Scene } from "./scene.js";
 import { presetState } from "./state.js";
 
 const FRAME_MS = 16;
+/** Ending a call means starting its worker again, which a short one is not worth. */
+const STOP_GRACE_MS = 500;
 
 /** Whoever asks for the pictures. */
 export interface Asker {
@@ -55,6 +57,15 @@ export class Runner {
     void this.work();
   }
 
+  /** Gives up work that is under way, until the next start. */
+  stop() {
+    this.started = false;
+    const { running } = this;
+    if (!running) return;
+    this.stale = true;
+    setTimeout(() => this.started || running.abort.abort(), STOP_GRACE_MS);
+  }
+
   recompute() {
     this.stale = true;
     this.curtail();
@@ -81,7 +92,7 @@ export class Runner {
   /** Each computation that finishes is shown, or a drag would freeze. */
   private async work() {
     if (this.busySince !== undefined || !this.started) return;
-    while (this.stale) {
+    while (this.stale && this.started) {
       this.busySince = performance.now();
       const preparing = this.asker.prepare();
       if (preparing) await preparing;

@@ -3,7 +3,7 @@ import { evaluate, Unevaluated } from "../input/constants.js";
 import { parseNumber } from "../input/number.js";
 import type { Complaint } from "./complaint.js";
 import { Drag } from "./drag.js";
-import { History } from "./history.js";
+import { type Earlier, History } from "./history.js";
 import type { State } from "./params.js";
 import { Runner } from "./runner.js";
 import type { Scene } from "./scene.js";
@@ -131,6 +131,10 @@ export class Session {
     this.runner.start();
   }
 
+  stop() {
+    this.runner.stop();
+  }
+
   open(stored: Stored) {
     const { preset, state, errors, unevaluated } = restore(this.scene, stored);
     const drafts = Object.fromEntries(Object.entries(stored.values).filter(([name]) => name in errors));
@@ -164,18 +168,18 @@ export class Session {
   }
 
   choosePreset(preset: string, values: Texts = {}) {
-    this.remember([]);
-    this.open({ preset, values });
+    this.reopen({ preset, values });
   }
 
   reset() {
-    this.remember([]);
-    this.open(this.opening);
+    this.reopen(this.opening);
   }
 
   undo() {
     const earlier = this.history.takeLast();
-    if (earlier) this.replace(earlier.preset, earlier.state);
+    if (!earlier) return;
+    this.runner.lastGood = earlier.lastGood;
+    this.replace(earlier.preset, earlier.state);
   }
 
   /** The next change is a step of undo by itself, however soon it comes. */
@@ -293,9 +297,21 @@ export class Session {
     }
   }
 
-  private remember(names: string[]) {
+  private get present(): Earlier {
+    return { preset: this.preset, state: this.wanted, lastGood: this.isBehind ? this.shown?.state : undefined };
+  }
+
+  private remember(names: string[], earlier = this.present) {
     this.wasEdited = true;
-    this.history.remember({ preset: this.preset, state: this.wanted }, names, this.holding);
+    this.history.remember(earlier, names, this.holding);
+  }
+
+  /** Opens a state as a step of undo, unless the fields hold it already. */
+  private reopen(stored: Stored) {
+    const [earlier, entered] = [this.present, this.entered];
+    this.wasEdited = true;
+    this.open(stored);
+    if (!isSame(entered, this.entered)) this.remember([], earlier);
   }
 
   private invalidate() {
