@@ -13,7 +13,12 @@ const csv = (rows) =>
     .join("\n");
 function readings(rows) {
   const t = Array.from({ length: rows }, (_, row) => (5 * row) / rows);
-  return { t, y: t.map((time) => 5 * Math.exp(-0.6 * time) + 0.3 * normal()), x: t.map(() => 1 + normal() / normal()) };
+  return {
+    t,
+    y: t.map((time) => 5 * Math.exp(-0.6 * time) + 0.3 * normal()),
+    x: t.map(() => 1 + normal() / normal()),
+    z: t.map((time) => Number(time + 1.7 * normal() > 2)),
+  };
 }
 const modelRows = (name, model, sizes) =>
   Object.fromEntries(
@@ -83,6 +88,7 @@ const CALLS = {
     ...modelRows("decay", "k ~ Gamma(2, 2)\ny ~ Normal(5*exp(-k*t), 0.3)", [1e4, 1e5]),
     ...modelRows("Cauchy, plane", "a ~ Normal(0, 5)\nb ~ Exponential(1)\nx ~ Cauchy(a, b)", [1e3, 1e5]),
     ...modelRows("decay, plane", "A ~ Uniform(0, 10)\nk ~ Gamma(2, 2)\ny ~ Normal(A*exp(-k*t), 0.3)", [1e3]),
+    ...modelRows("logistic, plane", "a ~ Normal(0, 5)\nb ~ Normal(0, 5)\nz ~ Bernoulli(sigmoid(a + b*t))", [200, 2000]),
     ...modelRows("mean and sd, plane", "m ~ Flat\ns ~ HalfCauchy(1)\ny ~ Normal(m, s)", [1e3, 1e5]),
   },
   expectation: { line: () => ({ target: gumbel, of: "cos(u)" }), plane: () => ({ target: prior, of: "cos(u1*u2)" }) },
