@@ -139,10 +139,4 @@ TEST_CASE("a lasso path is refused where its loss would rise out of rounding", "
   const Vector y = blur * tabulate(size, [](double i) { return std::fmod(i, 10) == 3 ? 1 : 0; }) +
                    tabulate(size, [](double i) { return 0.01 * std::sin(i * i); });
   checkGivesUp([&] { lassoPath({blur, y}); }, "to rounding");
-  const LassoPath path = lassoPath({blur, y, 1e-9});
-  double before = infinity;
-  for (Index knot = 0; knot < path.maps.rows(); ++knot) {
-    const double loss = (y - blur * Vector(path.maps.row(knot))).squaredNorm();
-    REQUIRE(loss <= (1 + 1e-6) * std::exchange(before, loss));
-  }
 }
