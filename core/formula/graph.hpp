@@ -97,7 +97,7 @@ class Graph {
   /// The values of a formula of columns, with the last repeated up to a whole batch.
   const Vector& valuesOf(Expr data);
   const SortedColumn& sorted(Expr data);
-  void patch(Expr sum, PatchedSum patched) { patched_.try_emplace(sum.id, std::move(patched)); }
+  void patch(Expr sum, const PatchedSum& patched) { patched_.try_emplace(sum.id, patched); }
   void unpatch(Expr sum) { patched_.erase(sum.id); }
   /// Null if it has none.
   [[nodiscard]] const PatchedSum* patchesOf(Expr x) const;
