@@ -10,7 +10,7 @@ namespace {
 
 /// Fewer rows are summed about as soon as a series is.
 constexpr Index fewestRows = 48;
-constexpr std::size_t mostPeaks = 4;
+constexpr std::size_t mostPatches = 4;
 /// A peak that lies deeper gets few of an integral's points.
 constexpr double deepestPeak = 30;
 /// Patches may move the log density by this much, beyond some of its own roundings. Its slope only
@@ -64,7 +64,7 @@ std::vector<Patch> patchesOf(Expr sum, const Box& support, const std::vector<Lan
     return values;
   };
   std::vector<Patch> patches;
-  for (const Landmark& peak : std::span(landmarks).first(std::min(landmarks.size(), mostPeaks))) {
+  for (const Landmark& peak : std::span(landmarks).first(std::min(landmarks.size(), mostPatches))) {
     if (!(peak.height > landmarks.front().height - deepestPeak)) break;
     if (std::ranges::any_of(patches, [&](const Patch& patch) { return patch.holds(peak.at); }))
       continue;
