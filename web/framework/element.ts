@@ -18,6 +18,9 @@ import { Session } from "./session.js";
 import { Stage, type Staging } from "./stage.js";
 import { paramsOf, SETTINGS, type Stored, type Texts } from "./state.js";
 
+/** Marks a figure whose page keeps its room, so that it need draw nothing until it starts. */
+export const DORMANT = "data-dormant";
+
 /** <posterior-lab>: one figure, configured by its attributes. */
 export class FigureElement extends LitElement implements PosteriorLabElement {
   static override styles = sharedStyles;
@@ -80,6 +83,7 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
   /** Computes now, without waiting to scroll into view. */
   start() {
     this.wanted = true;
+    this.removeAttribute(DORMANT);
     if (!this.session) this.configure();
     this.session?.start();
   }
@@ -173,6 +177,10 @@ export class FigureElement extends LitElement implements PosteriorLabElement {
     if (event.key === "Escape" && this.projector.active) this.projector.leave();
     const isTyping = (event.target as Element).matches("textarea, input:not([type])");
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isTyping) this.session?.undo();
+  }
+
+  protected override shouldUpdate() {
+    return !this.hasAttribute(DORMANT) || this.printing.isActive;
   }
 
   protected override render() {

@@ -1,5 +1,5 @@
 import { exercises } from "../exercise/bank/index.js";
-import type { FigureElement } from "../framework/element.js";
+import { DORMANT, type FigureElement } from "../framework/element.js";
 import { restoreFigures } from "./lesson-address.js";
 import { prepareForPaper, unfoldInPrint } from "./paper.js";
 import { followPhrase } from "./phrases.js";
@@ -8,6 +8,8 @@ import { showProgress } from "./progress.js";
 const figures = () => [...document.querySelectorAll<FigureElement>("posterior-lab[id]")];
 
 export function startLesson(inCourse: boolean) {
+  // Their controls would more than double the time to the first one's picture.
+  for (const figure of figures()) figure.setAttribute(DORMANT, "");
   void restoreFigures(figures());
   addEventListener("click", followPhrase);
   unfoldInPrint();
