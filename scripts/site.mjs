@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { importSource, minifyCss } from "./bundle.mjs";
-import { mathFont, serifFont } from "./fonts.mjs";
+import { FORMULA_LETTERS, mathFont, serifFont } from "./fonts.mjs";
 import { renderLesson } from "./lesson.mjs";
 import { read, write } from "./paths.mjs";
 import { buildStudio, STUDIO_BODY } from "./studio.mjs";
@@ -82,10 +82,18 @@ export async function buildSite({ lab, script, opening, notices }) {
   const styles = (...names) =>
     minifyCss(read("web/framework/tokens.css") + names.map((name) => read("web/site", name)).join(""));
   const siteCss = await styles("layout.css", "prose.css", "site.css", "print.css");
-  const faces = (source) =>
-    fonts.map((font) => `@font-face{${font.face};font-display:swap;src:url(${source(font)})}`).join("");
+  // The script adds this one to a page that lacks it.
+  const siteFonts = [
+    ...fonts,
+    { file: "formulas.woff2", face: 'font-family:"Posterior Lab Math"', bytes: await mathFont(FORMULA_LETTERS) },
+  ];
+  const faces = (list, source) =>
+    list.map((font) => `@font-face{${font.face};font-display:swap;src:url(${source(font)})}`).join("");
 
-  const inlineStyle = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}"><style>${faces(({ bytes }) => `data:font/woff2;base64,${bytes.toString("base64")}`)}${siteCss}</style>`;
+  // Each font that arrives after the text has the whole lesson laid out again.
+  const preloads = fonts.map(({ file }) => `<link rel="preload" href="${file}" as="font" crossorigin>`).join("");
+
+  const inlineStyle = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}"><style>${faces(fonts, ({ bytes }) => `data:font/woff2;base64,${bytes.toString("base64")}`)}${siteCss}</style>`;
   const licences = `<footer><details><summary>Licences</summary><textarea readonly rows="12" aria-label="Licences">${notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</textarea></details></footer>`;
   const single = (name) =>
     page({
@@ -105,12 +113,16 @@ export async function buildSite({ lab, script, opening, notices }) {
   };
   const site = {
     ...downloads,
-    ...Object.fromEntries(fonts.map(({ file, bytes }) => [file, bytes])),
+    ...Object.fromEntries(siteFonts.map(({ file, bytes }) => [file, bytes])),
     "lesson.js": opening,
     "icon.svg": ICON,
-    "site.css": faces(({ file }) => file) + siteCss,
+    "site.css": faces(siteFonts, ({ file }) => file) + siteCss,
     "embed.css": await styles("embed.css"),
-    "index.html": page({ title: TITLE, head: linked("site.css", "lesson", "lesson.js"), body: lesson + FOOTER }),
+    "index.html": page({
+      title: TITLE,
+      head: preloads + linked("site.css", "lesson", "lesson.js"),
+      body: lesson + FOOTER,
+    }),
     "gallery.html": page({
       title: "Every figure · Posterior Lab",
       head: linked("site.css", "gallery"),

@@ -8,11 +8,15 @@ import { PAYLOAD, type Payload, supply } from "./supply.js";
 /** The build wraps the whole script in this function, so that it can copy itself without a request. */
 declare const posteriorLab: () => void;
 
+const MATH_FAMILY = "Posterior Lab Math";
+
 if (!(PAYLOAD in window)) {
   const payload: Payload = { packedEngine, source: () => `(${posteriorLab})()` };
   Object.assign(window, { [PAYLOAD]: payload });
   supply.payload = async () => payload;
   // From memory, because a shadow root ignores @font-face and a strict policy forbids data: fonts.
-  document.fonts.add(new FontFace("Posterior Lab Math", mathFont));
+  // The site has it in its style sheet, since adding a font lays out the whole page again.
+  if (![...document.fonts].some(({ family }) => family.includes(MATH_FAMILY)))
+    document.fonts.add(new FontFace(MATH_FAMILY, mathFont));
   start();
 }
