@@ -66,16 +66,16 @@ Vector withEndsReached(Target& target, const Vector& point, double height) {
   const Support& support = target.model().support;
   Vector unknowns = target.unknownsAt(point);
   for (Index i = 0; i < point.size(); ++i) {
-    for (const double side : {-1, 1}) {
-      Vector further = point;
-      further[i] += side * farLog;
-      if (!target.isLogarithmic(i) ||
-          !(std::abs(target(further) - height) < 1e-9 + 1e-13 * std::abs(height)))
-        continue;
-      further[i] += side * endless;
-      const double end = target.unknownsAt(further)[i];
-      if (std::isfinite(end)) unknowns[i] = std::clamp(end, support[i][0], support[i][1]);
-    }
+    // The height is level toward the other end too, for a while.
+    const double side = std::copysign(1.0, point[i]);
+    Vector further = point;
+    further[i] += side * farLog;
+    if (!target.isLogarithmic(i) ||
+        !(std::abs(target(further) - height) < 1e-9 + 1e-13 * std::abs(height)))
+      continue;
+    further[i] += side * endless;
+    const double end = target.unknownsAt(further)[i];
+    if (std::isfinite(end)) unknowns[i] = std::clamp(end, support[i][0], support[i][1]);
   }
   return unknowns;
 }
