@@ -1,6 +1,8 @@
 #include "sampling/target.hpp"
 
 #include <numeric>
+#include <ranges>
+#include <set>
 
 #include "formula/derivative.hpp"
 
@@ -35,14 +37,32 @@ Model modelIn(const Unbounded& coordinates, const Model& original, bool hasJacob
   return model;
 }
 
-/// A wall is the logarithm of a step. The walls of a table's rows share one weight between them.
+/// The terms that a log density is the sum of, over rows or not.
+std::set<int> summandsOf(Expr logDensity) {
+  std::set<int> summands{logDensity.id};
+  for (const Expr& x : logDensity.graph->reachable({&logDensity, 1}) | std::views::reverse) {
+    if (!summands.contains(x.id)) continue;
+    const Op op = x.node().op;
+    const bool isSum = op == Op::Add || op == Op::LogTimes;
+    if (isSum || op == Op::Subtract || op == Op::Sum || op == Op::AtMost)
+      summands.insert(x.left().id);
+    if (isSum || (op == Op::Multiply && x.left().isData())) summands.insert(x.right().id);
+  }
+  return summands;
+}
+
+/// A wall is a term that is the logarithm of a step. Deeper in, such a logarithm only chooses
+/// between alternatives. The walls of a table's rows share one weight between them.
 Expr withBarriers(Expr logDensity, int weightInput) {
   Graph& graph = *logDensity.graph;
   if (!uses(logDensity, Op::Step)) return logDensity;
+  const std::set<int> summands = summandsOf(logDensity);
   Expr barriers = graph.constant(0);
   const std::vector<Expr> parts = graph.reachable({&logDensity, 1});
   for (const Expr& x : parts) {
-    if (x.node().op != Op::Log || x.left().node().op != Op::Step || x.isData()) continue;
+    if (x.node().op != Op::Log || x.left().node().op != Op::Step || x.isData() ||
+        !summands.contains(x.id))
+      continue;
     const Expr barrier = logOf(x.left().left());
     const auto sum = std::ranges::find_if(parts, [&](Expr each) {
       return each.node().op == Op::Sum && each.right().node().table == x.node().table;
