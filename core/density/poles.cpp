@@ -29,13 +29,22 @@ constexpr std::size_t mostDives = 8;
 /// Reaching the last digit of both coordinates takes about 130 splits.
 constexpr int splitsPerDive = 200;
 
+/// An exponential is never 0, but far out it rounds to that, and as a scale would seem to make
+/// poles.
+Expr withoutUnderflow(Expr f) {
+  return rebuilt(f, [](Expr part, Expr image) {
+    const bool isExponential = part.node().op == Op::Exp || part.node().op == Op::Sigmoid;
+    return isExponential && !uses(part, Op::Log) ? apply(Op::Max, image, nearest) : image;
+  });
+}
+
 /// Only a box on which the log density has no finite bound can hold a pole.
 class PoleSearch {
  public:
   explicit PoleSearch(const Distribution& distribution)
       : domain_(distribution.domain()),
         f_(distribution.logDensity()),
-        bounds_({&f_, 1}, distribution.workspace().budget),
+        bounds_(std::array{withoutUnderflow(f_)}, distribution.workspace().budget),
         value_({&f_, 1}, 0, distribution.workspace().budget),
         precise_({&f_, 1}, 0, distribution.workspace().budget) {}
 

@@ -313,7 +313,7 @@ std::vector<Expr> Graph::reachable(std::span<const Expr> roots) {
 
 bool uses(Expr expression, Op op) {
   return std::ranges::any_of(expression.graph->reachable({&expression, 1}),
-                             [&](Expr part) { return part.node().op == op; });
+                             [&](Expr part) { return part.node().op == op && !part.isData(); });
 }
 
 std::vector<int> inputsOf(std::span<const Expr> expressions) {
@@ -326,22 +326,28 @@ std::vector<int> inputsOf(std::span<const Expr> expressions) {
   return inputs;
 }
 
-Expr substitute(Expr expression, std::span<const Expr> replacements) {
+Expr rebuilt(Expr expression, FunctionRef<Expr(Expr part, Expr image)> change) {
   std::vector<Expr> images(expression.graph->size());
   for (const Expr& x : expression.graph->reachable({&expression, 1})) {
     const Node node = x.node();
-    images[x.id] = x;
-    if (node.op == Op::Input && node.value < static_cast<double>(replacements.size()))
-      images[x.id] = replacements[static_cast<std::size_t>(node.value)];
-    if (hasOperands(node.op)) images[x.id] = apply(node.op, images[node.left], images[node.right]);
-    if (const PatchedSum* patched = x.graph->patchesOf(x)) {
-      const auto [first, second] = patched->arguments;
-      x.graph->patch(
-          images[x.id],
-          {patched->patches, {substitute(first, replacements), substitute(second, replacements)}});
-    }
+    images[x.id] =
+        change(x, hasOperands(node.op) ? apply(node.op, images[node.left], images[node.right]) : x);
   }
   return images[expression.id];
+}
+
+Expr substitute(Expr expression, std::span<const Expr> replacements) {
+  return rebuilt(expression, [&](Expr x, Expr image) {
+    const Node node = x.node();
+    if (node.op == Op::Input && node.value < static_cast<double>(replacements.size()))
+      return replacements[static_cast<std::size_t>(node.value)];
+    if (const PatchedSum* patched = x.graph->patchesOf(x)) {
+      const auto [first, second] = patched->arguments;
+      x.graph->patch(image, {patched->patches,
+                             {substitute(first, replacements), substitute(second, replacements)}});
+    }
+    return image;
+  });
 }
 
 }  // namespace plab

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "common/function_ref.hpp"
 #include "formula/patch.hpp"
 #include "formula/sorted_column.hpp"
 
@@ -127,11 +128,14 @@ class Graph {
   std::unordered_map<int, PatchedSum> patched_;
 };
 
-/// Whether an expression is built with an operation.
+/// Whether an expression applies an operation to anything that depends on the inputs.
 bool uses(Expr expression, Op op);
 
 /// The numbers of the inputs that expressions are built from, in order.
 std::vector<int> inputsOf(std::span<const Expr> expressions);
+
+/// The expression built anew from its leaves up. `change` gets each part and its new form so far.
+Expr rebuilt(Expr expression, FunctionRef<Expr(Expr part, Expr image)> change);
 
 /// The expression with other expressions in place of its first inputs.
 Expr substitute(Expr expression, std::span<const Expr> replacements);
