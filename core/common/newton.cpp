@@ -91,7 +91,7 @@ Descent minimize(FunctionRef<Expansion(const SmallVector&)> expand,
     }
     const double allowance = options.noise + 4 * epsilon * std::abs(here.value);
     bool moved = false;
-    for (int retreat = 0; retreat < 12 && !moved; ++retreat) {
+    for (int retreat = 0; retreat < options.retreats && !moved; ++retreat) {
       const SmallVector next = move(point, proposal.step * std::pow(0.3, retreat));
       if (next == point) break;
       Expansion there = expand(next);

@@ -25,6 +25,8 @@ struct Expansion {
 
 struct NewtonOptions {
   int iterations = 60;
+  /// How often a step that does not lower the objective is shortened.
+  int retreats = 12;
   /// Converged once a full step would gain less than this.
   double gain = 1e-14;
   /// A rise this small is taken for error in the objective's value.

@@ -235,7 +235,8 @@ Expr Distribution::logDensityEverywhere() const {
 Landmark Distribution::summit() const {
   const Landmark& found = features_.landmarks.front();
   const auto highest = std::ranges::max_element(crest_, {}, &Landmark::height);
-  return highest != crest_.end() && highest->height > found.height + hiddenRise ? *highest : found;
+  if (highest == crest_.end() || !(highest->height > found.height + hiddenRise)) return found;
+  return {highest->at, found.width, highest->height};
 }
 
 std::optional<Expr> Distribution::logLikelihood() const {

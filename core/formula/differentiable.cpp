@@ -39,8 +39,9 @@ Descent Differentiable::climb(const Point& start, const Box& bounds, double radi
     for (int i = 0; i < dimension_; ++i) next[i] = std::clamp(next[i], bounds[i][0], bounds[i][1]);
     return next;
   };
+  // Where a logistic curve has saturated, the curvature is the prior's and the step absurdly long.
   return minimize(expand, move, toVector(start, dimension_),
-                  {.iterations = iterations, .gain = 1e-10, .radius = radius});
+                  {.iterations = iterations, .retreats = 40, .gain = 1e-10, .radius = radius});
 }
 
 }  // namespace plab
