@@ -13,6 +13,8 @@ namespace {
 /// Only a slice's top is wanted, so stretches with little mass need no search for its sake.
 /// Both margins are in log density.
 constexpr double topMargin = 5;
+/// A slice that lies this far below the best point is not searched at all.
+constexpr double deepestProfile = 30;
 /// The crest's summits that are followed up: the highest few, if their slices come this near the
 /// best.
 constexpr std::size_t mostSummits = 8;
@@ -59,9 +61,10 @@ Landmark highestOnCrest(const Distribution& distribution) {
   const std::vector<Landmark>& crest = distribution.crest();
   const auto profile = [&](double position, double bonus = 0) {
     finder.hold(0, position);
-    const LineFeatures& found = finder.find(distribution.domain().support[1]);
+    const LineFeatures& found =
+        finder.find(distribution.domain().support[1], best.height - deepestProfile);
     if (found.top + bonus > best.height) best = {{position, found.topAt}, best.width, found.top};
-    return found.top;
+    return std::max(found.top, best.height - deepestProfile);
   };
   std::vector<std::size_t> summits;
   for (std::size_t i = 1; i + 1 < crest.size(); ++i) {
@@ -80,7 +83,7 @@ Landmark highestOnCrest(const Distribution& distribution) {
   // A kink or an edge is the exact answer that the search above only approaches.
   for (const Anchor& anchor : distribution.features().anchors) {
     if (!anchor.exact || dividesByZero(distribution, anchor.at)) continue;
-    if (profile(anchor.at, tieBonus) > -infinity) continue;
+    if (profile(anchor.at, tieBonus) > best.height - deepestProfile) continue;
     // The place of a jump may have been rounded to its empty side.
     const auto [low, high] = distribution.domain().support[0];
     for (const double side : {-1, 1})

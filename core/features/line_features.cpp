@@ -97,6 +97,12 @@ const LineFeatures& LineFeatureFinder::find(const Span& support, double floor, d
   for (LineFeatureFinder& term : terms_) {
     if (!found_.negligible) addShoulders(term, support);
   }
+  // In the plane panels are dear, and an end with no weight needs only one.
+  for (Anchor& anchor : found_.anchors) {
+    if (floor > -infinity && anchor.height < found_.top - preciseDepth &&
+        std::ranges::contains(support, anchor.at))
+      anchor.width = std::max(anchor.width, std::abs(anchor.at - found_.topAt));
+  }
   return found_;
 }
 
@@ -241,7 +247,8 @@ bool LineFeatureFinder::clustersSuffice(const Cell& cell) {
     return point.high - point.low < (whole.high - whole.low) / 4;
   };
   return value.high < infinity &&
-         (hasClearSign(bounds_[1]) || hasClearSign(bounds_[2]) || isTight(bounds_[1], cell.slope) ||
+         (hasClearSign(bounds_[1]) || hasClearSign(bounds_[2]) ||
+          (isTight(bounds_[1], cell.slope) && isTight(value, cell.value)) ||
           !matters({.span = cell.span, .value = value}, margin_));
 }
 
