@@ -94,7 +94,7 @@ void LineQuadrature::spread(const Anchor& anchor, double extent) {
     near = far;
   }
   add({anchor.at, near, end, width});
-  if (endless && panels_.back().farLogWeight >= panels_.back().sums.logScale - deadTailDepth) {
+  if (endless && panels_.back().farLogWeight() >= panels_.back().sums.logScale - deadTailDepth) {
     panels_.push_back(
         extrapolateCap(*sampler_, {anchor.at, end, extent, width}, settings_.capIntegral));
   }
@@ -283,7 +283,7 @@ double LineQuadrature::quantile(double share, bool fromAbove) {
   Span bracket{std::abs(stretch.near), std::abs(stretch.far)};
   Span ends = entersNear ? Span{-share, mass - share} : Span{mass - share, -share};
   if (isCostly) {
-    if (Interpolant standIn(*sampler_, stretch); standIn.isFinite()) {
+    if (Interpolant standIn(*panel); standIn.isFinite()) {
       const double guess = findRoot([&](double x) { return excessBy(standIn, x); }, bracket, ends);
       const double value = excess(guess);
       const int end = (value < 0) == (ends[0] < 0) ? 0 : 1;

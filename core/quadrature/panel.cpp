@@ -120,10 +120,10 @@ Batch nodesOn(const Stretch& stretch, double extent) {
 
 }  // namespace
 
-Interpolant::Interpolant(Sampler& sampler, const Stretch& stretch)
-    : stretch_(stretch),
-      logWeights_(
-          sampler.sample(stretch.origin, nodesOn(stretch, extentOf(stretch)), last + 1).logWeight) {
+double Panel::farLogWeight() const { return logWeights[last]; }
+
+Interpolant::Interpolant(const Panel& panel)
+    : stretch_(panel.stretch), logWeights_(panel.logWeights) {
   samples_.logWeightLow = samples_.uncertainty = Batch::Zero();
   samples_.factor[0] = samples_.magnitude[0] = Batch::Ones();
 }
@@ -148,7 +148,7 @@ Panel integratePanel(Sampler& sampler, const Stretch& stretch) {
   if (logarithmic) logJacobians = std::log(std::abs(stretch.near)) + extent * rule().nodes;
   const Samples& samples = sampler.sample(stretch.origin, offsets, last + 1);
 
-  Panel panel{.stretch = stretch, .farLogWeight = samples.logWeight[last]};
+  Panel panel{.stretch = stretch, .logWeights = samples.logWeight};
   panel.soars = stretch.near == 0 && samples.logWeight[0] > samples.logWeight[1] + soaringRise;
   double scale = -infinity;
   for (int i = 0; i <= last; ++i) {

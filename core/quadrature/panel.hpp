@@ -88,20 +88,22 @@ struct Panel {
   Stretch stretch;
   Sums sums;
   std::optional<double> switchPoint;
-  /// The log weight at the far end.
-  double farLogWeight = -infinity;
+  /// At its nodes, from the near end to the far one.
+  Batch logWeights = Batch::Zero();
   /// Whether the weight soars toward the origin, as at a pole.
   bool soars = false;
   /// For a cap, the power by which its mass vanishes toward its open end.
   std::optional<double> capRate;
   /// For a cap, whether nothing more can be done for its accuracy.
   bool final = false;
+
+  [[nodiscard]] double farLogWeight() const;
 };
 
 /// Stands in for a costly weight within one panel: the polynomial through its logarithms there.
 class Interpolant final : public Sampler {
  public:
-  Interpolant(Sampler& sampler, const Stretch& stretch);
+  explicit Interpolant(const Panel& panel);
 
   [[nodiscard]] bool isFinite() const;
   [[nodiscard]] int components() const override { return 1; }
