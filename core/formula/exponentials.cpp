@@ -1,9 +1,9 @@
 #include "formula/exponentials.hpp"
 
-#include <bit>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <numbers>
-#include <utility>
 
 namespace plab {
 namespace {
@@ -16,33 +16,41 @@ constexpr double logTwoLow = 0x1.f473de6af278fp-30;
 /// Beyond this the result is 0 or ∞ already.
 constexpr double farthestExponent = 800;
 
-double twoToThe(double rounded) {
-  return std::bit_cast<double>((std::bit_cast<std::uint64_t>(rounded) + 1023) << 52);
-}
+/// Four vectors at once. Their sums do not wait for one another, and V8, which builds a vector
+/// constant anew wherever it is used, does so once for all four.
+constexpr int lanes = 8;
+using Lanes [[gnu::vector_size(lanes * sizeof(double))]] = double;
+using Bits [[gnu::vector_size(lanes * sizeof(double))]] = std::uint64_t;
+
+constexpr int degree = 13;
+constexpr auto taylor = [] {
+  std::array<double, degree + 1> terms{};
+  double factorial = 1;
+  for (int n = 0; n <= degree; factorial *= ++n) terms.at(n) = 1 / factorial;
+  return terms;
+}();
 
 }  // namespace
 
 // Eigen's version converts to integers in a way that WebAssembly has no vector instruction for, and
-// so calls the library for each lane. This loop has no branch, so the compiler vectorises it.
+// so calls the library for each lane.
 void exponentiate(double* values, int count) {
-  if (count <= 0 || count % 8 != 0) std::unreachable();
-  for (int i = 0; i < count; ++i) {
-    const double above = values[i] < -farthestExponent ? -farthestExponent : values[i];
-    const double x = farthestExponent < above ? farthestExponent : above;
-    const double k = (x * std::numbers::log2e + rounder) - rounder;
-    const double r = (x - k * logTwoHigh) - k * logTwoLow;
-    // Taylor's series to r¹³, in pairs that do not wait for one another.
-    const double r2 = r * r;
-    const double r4 = r2 * r2;
-    const double low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
-    const double middle =
-        (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40'320 + r * (1.0 / 362'880));
-    const double high = (1.0 / 3'628'800 + r * (1.0 / 39'916'800)) +
-                        r2 * (1.0 / 479'001'600 + r * (1.0 / 6'227'020'800));
-    const double series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
+  for (int first = 0; first < count; first += lanes) {
+    Lanes x;
+    std::memcpy(&x, values + first, sizeof x);
+    x = x < -farthestExponent ? -farthestExponent : x;
+    x = farthestExponent < x ? farthestExponent : x;
+    const Lanes k = (x * std::numbers::log2e + rounder) - rounder;
+    const Lanes r = (x - k * logTwoHigh) - k * logTwoLow;
+    const Lanes r2 = r * r;
+    Lanes rest = taylor[degree - 1] + r * taylor[degree];
+    for (int n = degree - 3; n >= 2; n -= 2) rest = (taylor[n] + r * taylor[n + 1]) + r2 * rest;
+    x = 1 + (r + r2 * rest);
     // In two halves, so that each is a normal number however large or small the result.
-    const double half = k / 2 + rounder;
-    values[i] = series * twoToThe(half) * twoToThe((k - (half - rounder)) + rounder);
+    const Lanes half = k / 2 + rounder;
+    x *= (Lanes)(((Bits)half + 1023) << 52);
+    x *= (Lanes)(((Bits)((k - (half - rounder)) + rounder) + 1023) << 52);
+    std::memcpy(values + first, &x, sizeof x);
   }
 }
 
