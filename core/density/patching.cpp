@@ -3,6 +3,7 @@
 #include "common/spans.hpp"
 #include "features/boxes.hpp"
 #include "formula/derivative.hpp"
+#include "formula/grid_values.hpp"
 #include "formula/point_function.hpp"
 
 namespace plab {
@@ -56,12 +57,7 @@ std::vector<Patch> patchesOf(Expr sum, const Box& support, const std::vector<Lan
                              Budget& budget) {
   Evaluator<double, batchSize> evaluator({&sum, 1}, 0, budget);
   const auto sample = [&](const std::vector<double>& across, const std::vector<double>& up) {
-    Matrix values(across.size(), up.size());
-    for (Index j = 0; j < values.cols(); ++j) {
-      evaluator.hold(1, up[j]);
-      evaluator.runOver(across, values.col(j).data());
-    }
-    return values;
+    return valuesOnGrid(evaluator, across, up);
   };
   std::vector<Patch> patches;
   for (const Landmark& peak : std::span(landmarks).first(std::min(landmarks.size(), mostPatches))) {

@@ -22,7 +22,8 @@ struct Workspace {
   Budget budget;
   Purpose purpose;
 
-  /// Whether a figure has taken about a tenth of a second, and is worth showing before it is whole.
+  /// For display only: whether a tenth of its budget is gone, so that the figure is worth showing
+  /// before it is whole.
   [[nodiscard]] bool hasBeenSlow() const { return budget.left() < 0.9 * displayBudget; }
 
   [[nodiscard]] double tolerance(int dimension) const {

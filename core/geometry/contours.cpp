@@ -1,6 +1,7 @@
 #include "geometry/contours.hpp"
 
 #include "common/spans.hpp"
+#include "formula/grid_values.hpp"
 
 namespace plab {
 namespace {
@@ -120,13 +121,11 @@ Point Field::pointAt(double i, double j) const {
 }
 
 Field sampleField(Expr function, const Box& box, Index size, Budget& budget) {
-  Field field{box, Matrix(size, size)};
   const std::vector<double> xs = evenlySpaced(box[0], static_cast<int>(size));
   const std::vector<double> ys = evenlySpaced(box[1], static_cast<int>(size));
   Evaluator<double, batchSize> evaluator({&function, 1}, 0, budget);
+  Field field{box, valuesOnGrid(evaluator, xs, ys)};
   for (Index j = 0; j < size; ++j) {
-    evaluator.hold(1, ys[j]);
-    evaluator.runOver(xs, field.values.col(j).data());
     if (!std::isnan(field.values.col(j).sum())) continue;
     for (Index i = 0; i < size; ++i) {
       if (!std::isnan(field.values(i, j))) continue;
