@@ -23,6 +23,9 @@ constexpr Index sketchedObservations = 256;
 constexpr double framedShare = 0.05;
 constexpr std::size_t mostQuestions = 12;
 constexpr int historySteps = 12;
+/// The intervals and answers take some four times the first integral's work, so past this much of
+/// it the posterior is shown without them first.
+constexpr double quickIntegral = 2e7;
 /// Beyond this many rows, the sample mean is drawn at only some of them.
 constexpr Index finestHistory = 400;
 
@@ -48,9 +51,8 @@ std::optional<Point> placeWithin(Expr event, const Box& view, Budget& budget) {
 
 void drawEventInPlane(ModelFigure& figure, Expr event, Budget& budget) {
   PointFunction at({&event, 1}, budget);
-  figure.event = {.bands =
-                      regionsAbove(sampleField(logOf(event), figure.view, 64, budget), {-1},
-                                   [&](const Point& point) { return at(toVector(point, 2)) > 0; })};
+  figure.event = {.bands = regionsAbove(sampleField(logOf(event), figure.view, 64, budget), {-1},
+                                        [&](const Point& point) { return at(point) > 0; })};
   figure.eventPlace = placeWithin(event, figure.view, budget);
 }
 
@@ -106,10 +108,10 @@ struct Integrated {
     if (!typed.isExact()) return;
     try {
       posterior.emplace(workspace, typed);
-    } catch (const OverBudget&) {
+    } catch (const ConvergenceError&) {
       if (typed.dimension() == 1) throw;
     }
-    wasSlow = workspace.hasBeenSlow();
+    wasSlow = workspace.budget.left() < Workspace::displayBudget - quickIntegral;
     workspace.budget.grantEachIntegral();
   }
 
@@ -208,7 +210,7 @@ std::optional<ModelFigure> modelFigure(const ModelInput& input) {
   if (!problem.posterior) return std::nullopt;
   try {
     return exactFigure(*problem.posterior, input, look, problem.wasSlow);
-  } catch (const OverBudget&) {
+  } catch (const ConvergenceError&) {
     if (problem.posterior->dimension() == 1) throw;
     return std::nullopt;
   }
