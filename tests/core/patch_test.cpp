@@ -1,12 +1,9 @@
 // Series that stand in for long sums over rows, against the sums themselves in plain loops.
 
-#include "density/distribution.hpp"
 #include "formula/point_function.hpp"
-#include "support.hpp"
+#include "plain_checks.hpp"
 
 namespace {
-
-using Surface = FunctionRef<double(double, double)>;
 
 std::optional<Patch> patchOf(Surface function, const Box& box) {
   return Patch::fitted(
@@ -19,28 +16,6 @@ std::optional<Patch> patchOf(Surface function, const Box& box) {
 bool isPatched(Expr f) {
   return std::ranges::any_of(f.graph->reachable({&f, 1}),
                              [](Expr x) { return x.graph->patchesOf(x) != nullptr; });
-}
-
-/// By the trapezoidal rule over nine sds each way, which for these densities is exact to rounding.
-void checkAgainstGrid(const Distribution& found, Surface logDensity) {
-  const Eigen::Vector2d mean = found.mean().value();
-  const Eigen::Matrix2d factor = smallCholesky(found.covariance().value());
-  const double step = 0.6;
-  Eigen::Matrix3d sums = Eigen::Matrix3d::Zero();
-  for (int i = -15; i <= 15; ++i) {
-    for (int j = -15; j <= 15; ++j) {
-      const Eigen::Vector3d z(1, step * i, step * j);
-      const Eigen::Vector2d u = mean + factor * z.tail<2>();
-      sums += std::exp(logDensity(u[0], u[1]) - found.logNormalizer()) * z * z.transpose();
-    }
-  }
-  // In the found moments' own coordinates, mass, mean and covariance make the identity.
-  checkNear(sums * square(step) * factor(0, 0) * factor(1, 1), Eigen::Matrix3d::Identity(),
-            {0, 1e-6});
-}
-
-double logGaussian(double x, double sd) {
-  return -square(x / sd) / 2 - std::log(sd) - logTwoPi / 2;
 }
 
 }  // namespace
