@@ -24,8 +24,7 @@ function slowStepOf(times) {
 }
 
 /** Runs in the page. Drags each slider on show and the first handles, and times every step to its paint. */
-async function dragEverything(steps) {
-  const figure = document.querySelector("posterior-lab");
+async function dragEverything(figure, steps) {
   const painted = (limit) =>
     new Promise((resolve) => {
       const timer = setTimeout(() => resolve(false), limit);
@@ -68,41 +67,73 @@ async function dragEverything(steps) {
   return drags;
 }
 
+async function opened(open, path) {
+  const page = await open(path);
+  await page.evaluate(`window.endOfPaint = ${endOfPaint}`);
+  return page;
+}
+
+const dragsOf = async (figure) =>
+  (await figure.evaluate(dragEverything, STEPS)).map(({ name, times }) => ({ name, time: slowStepOf(times) }));
+
+const printDrags = (title, drags) =>
+  console.log(title.padEnd(32), drags.map(({ name, time }) => `${name} ${time.toFixed(1)}`).join(", "));
+
+function printShares(times, what) {
+  const within = (limit) => times.filter((time) => time <= limit).length;
+  console.log(
+    `${times.length} ${what}: ${within(16)} within 16 ms, ${within(33)} within 33 ms, median ${median(times).toFixed(1)} ms`,
+  );
+}
+
 export async function timeFigures(open, only) {
   console.log("\nInput to paint in a drag: 95th percentile in milliseconds, for each control");
   const { scenes } = await importSource("web/scenes/index.ts");
   const [all, bare, ratios] = [[], [], []];
-  const opened = async (path) => {
-    const page = await open(path);
-    await page.evaluate(`window.endOfPaint = ${endOfPaint}`);
-    return page;
-  };
   for (const { id, presets } of scenes.filter((scene) => only.length === 0 || only.includes(scene.id))) {
-    const yardstick = await opened("/bare.html");
+    const yardstick = await opened(open, "/bare.html");
     for (let round = 0; round < 3; round++) bare.push(slowStepOf(await yardstick.evaluate(dragBarePage, STEPS)));
     await yardstick.close();
-    const page = await opened(`/dist/site/embed.html?scene=${id}`);
+    const page = await opened(open, `/dist/site/embed.html?scene=${id}`);
     await page.waitForSelector(".plot .axis, .plot .line", { state: "attached" });
     for (const preset of Object.keys(presets)) {
       await page.evaluate((name) => document.querySelector("posterior-lab").setAttribute("preset", name), preset);
-      const drags = (await page.evaluate(dragEverything, STEPS)).map(({ name, times }) => ({
-        name,
-        time: slowStepOf(times),
-      }));
+      const drags = await dragsOf(page.locator("posterior-lab"));
       ratios.push(...drags.map(({ time }) => time / median(bare.slice(-3))));
       all.push(...drags.map(({ time }) => time));
-      console.log(`${id}/${preset}`.padEnd(32), drags.map(({ name, time }) => `${name} ${time.toFixed(1)}`).join(", "));
+      printDrags(`${id}/${preset}`, drags);
     }
     await page.close();
   }
-  for (const [times, what] of [
-    [all, "drags"],
-    [bare, "drags of a bare page"],
-  ]) {
-    const within = (limit) => times.filter((time) => time <= limit).length;
-    console.log(
-      `${times.length} ${what}: ${within(16)} within 16 ms, ${within(33)} within 33 ms, median ${median(times).toFixed(1)} ms`,
-    );
-  }
+  printShares(all, "drags");
+  printShares(bare, "drags of a bare page");
   console.log(`In the median a drag takes ${median(ratios).toFixed(1)} times as long as the bare page's`);
+}
+
+/** Students meet the figures in a long page, whose text costs time that an embedded figure does not pay. */
+export async function timeLesson(open) {
+  console.log("\nThe lesson: milliseconds to its first live figure, and then its drags");
+  const page = await opened(open, "/dist/site/index.html");
+  await page.addInitScript(`window.endOfPaint = ${endOfPaint}`);
+  await page.addInitScript(() => addEventListener("posterior-lab-render", () => (window.liveAt ??= performance.now())));
+  const openings = [];
+  for (let round = 0; round < 5; round++) {
+    await page.reload();
+    openings.push(await (await page.waitForFunction("window.liveAt")).jsonValue());
+  }
+  console.log("first live figure".padEnd(32), median(openings).toFixed(0));
+  await page.waitForFunction(
+    () => [...document.querySelectorAll("posterior-exercise")].every((each) => each.forPaper),
+    null,
+    { timeout: 0 },
+  );
+  const all = [];
+  for (const figure of await page.locator(".holder > posterior-lab").all()) {
+    await figure.evaluate((each) => each.closest(".spread").scrollIntoView({ behavior: "instant" }));
+    const drags = await dragsOf(figure);
+    all.push(...drags.map(({ time }) => time));
+    printDrags(await figure.getAttribute("id"), drags);
+  }
+  printShares(all, "drags in the lesson");
+  await page.close();
 }

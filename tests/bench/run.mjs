@@ -1,4 +1,4 @@
-// ./dev bench [peers] [calls] [figures] [typing] [sizes]: with no word, all five. --slow throttles the CPU four times.
+// ./dev bench [peers] [calls] [figures] [lesson] [typing] [sizes]: with no word, all six. --slow throttles the CPU four times.
 
 import { bundle } from "../../scripts/bundle.mjs";
 import { launchChromium } from "../../scripts/chromium.mjs";
@@ -6,7 +6,7 @@ import { at } from "../../scripts/paths.mjs";
 import { serve } from "../../scripts/serve.mjs";
 import { transferToFirstFigure } from "../browser/transfer.mjs";
 import { BARE_PAGE } from "./bare-page.mjs";
-import { timeFigures } from "./figures.mjs";
+import { timeFigures, timeLesson } from "./figures.mjs";
 import { timeTyping } from "./typing.mjs";
 
 const words = process.argv.slice(2);
@@ -47,6 +47,7 @@ if (wants("figures"))
     open,
     words.filter((word) => word.startsWith("--only=")).map((word) => word.slice(7)),
   );
+if (wants("lesson")) await timeLesson(open);
 if (wants("typing")) await timeTyping(open);
 if (wants("sizes"))
   console.log(
