@@ -36,6 +36,10 @@ export class Labels {
     this.taken.push({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius });
   }
 
+  avoidBox(box: Rectangle) {
+    this.taken.push(box);
+  }
+
   avoidStroke(from: Point, to: Point) {
     this.strokes.push([from, to]);
   }

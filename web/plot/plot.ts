@@ -244,6 +244,7 @@ export class Plot {
     const left = side === "left" ? this.x.range[0] + 10 : this.x.range[1] - widest - 42;
     for (const [index, { name, role, look }] of entries.entries()) {
       const y = this.y.range[1] + 14 + 17 * index;
+      this.labels.avoidBox({ left, right: left + 32 + widthOf(name), top: y - 8, bottom: y + 8 });
       this.points.push(
         svg`<path class="line ${role} ${look}" d="M${left},${y}h26" /><text class="label ${role}" x=${left + 32} y=${y + 4}>${name}</text>`,
       );
