@@ -83,12 +83,16 @@ export function drawPrediction(plot: Plot, prediction: Prediction, level: number
   );
   const band = (name: string, series: Series) => plot.data.push({ name: `${response}: ${name}`, ...series });
   if (context.shows("predictive") && low.x.length > 0) {
-    if (isCurve) plot.area(high, "posterior", "", low);
+    // The band of a yes or a no would fill the plot.
+    const isChance = isCurve && prediction.isDiscrete && [...observed, ...high.y].every((y) => y <= 1);
+    if (isChance) plot.line(mean, "posterior");
+    else if (isCurve) plot.area(high, "posterior", "", low);
     else drawIntervals(plot, prediction);
     band("predicted, lower", low);
     band("predicted, centre", mean);
     band("predicted, upper", high);
-    plot.labelAt(high, first + 0.6 * (last - first), `${percentOf(level)} of new data`, "posterior");
+    const label = isChance ? "chance of a 1" : `${percentOf(level)} of new data`;
+    plot.labelAt(isChance ? mean : high, first + 0.6 * (last - first), label, "posterior");
   }
   if (isCurve && context.shows("draws")) for (const curve of draws) plot.line(curve, "posterior", "thin faint");
   return drawPoints(plot, prediction);

@@ -10,6 +10,7 @@ const BLANK: Cell = { text: "" };
 const questionLabel = ({ isEvent, moments }: Answer) => (isEvent ? `P(${moments.name})` : moments.name);
 
 function estimate(label: string, { mean, sd }: Pick<DerivedQuantity, "mean" | "sd">): Readout {
+  if (mean === null) return { label, value: "has no mean", exact: [mean, sd] };
   const value = sd === null ? beside(mean, sd) : `${beside(mean, sd, 2)} ± ${significant(sd, 2)}`;
   return { label: `${label}: mean ± sd`, value, exact: [mean, sd] };
 }
