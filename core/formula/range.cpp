@@ -36,4 +36,15 @@ Span rangeOf(Expr expression, std::span<const Span> inputs) {
   return range.empty() ? Span{-infinity, infinity} : Span{range.low, range.high};
 }
 
+Expr withSignsKnown(Expr expression, std::span<const Span> inputs) {
+  return rebuilt(expression, [&](Expr /*part*/, Expr image) {
+    const Op op = image.node().op;
+    if (op != Op::Sign && op != Op::Step) return image;
+    const auto [low, high] = rangeOf(image.left(), inputs);
+    if (low < 0 && high >= 0) return image;
+    const double sign = low >= 0 ? 1 : -1;
+    return image.graph->constant(op == Op::Step ? ops::step(sign) : sign);
+  });
+}
+
 }  // namespace plab

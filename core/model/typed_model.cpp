@@ -124,7 +124,8 @@ class ModelBuilder {
     for (std::vector<Index>& rows : groupsOf(*script_, statement, count)) {
       View view = scope_->viewOf(statement, std::move(rows));
       const auto [values, mixture] = scope_->observe(statement, view);
-      const Expr term = view.table.sum(mixture.logDensity(values, scope_->support()));
+      const Expr term = view.table.sum(
+          withSignsKnown(mixture.logDensity(values, scope_->support()), scope_->support()));
       // Told that no probability is above 1, bounds leave the far tails to the priors.
       const bool isChance = mixture.isDiscrete() && mixture.components.size() == 1;
       sum = logTimes(sum, isChance && uses(term, Op::Sum) ? atMost(term, zero_) : term);

@@ -58,6 +58,27 @@ TEST_CASE("a rate whose amplitude may be negative has no walls at that sign", "[
             {0, 0}, {0, 1e-8});
 }
 
+TEST_CASE("a growth curve whose signs the priors decide is smooth", "[courses]") {
+  Dice dice(75);
+  const Vector x = Vector::LinSpaced(60, 0, 20);
+  const auto logCurve = [&](double rate, double limit) -> Eigen::ArrayXd {
+    return log(limit) - ((limit / 5 - 1) * (-rate * x.array()).exp()).log1p();
+  };
+  const Vector y = (logCurve(0.4, 500) + 0.1 * dice.vector(60).array()).exp();
+  Workspace workspace;
+  const Distribution target(workspace,
+                            {.model = "r ~ Uniform(0, 2)\nK ~ Uniform(10, 2000)\n"
+                                      "y ~ LogNormal(log(K/(1 + (K/5 - 1)*exp(-r*x))), 0.1)",
+                             .data = Data{{"x", x}, {"y", y}}},
+                            "target");
+  CHECK_FALSE(uses(target.logDensity(), Op::Step));
+  checkAgainstGrid(target, [&](double rate, double limit) {
+    const Eigen::ArrayXd errors = y.array().log() - logCurve(rate, limit);
+    return -log(2 * 1990) - y.array().log().sum() +
+           errors.unaryExpr([](double error) { return logGaussian(error, 0.1); }).sum();
+  });
+}
+
 TEST_CASE("a scale that rounds to 0 far out makes no pole, and leaves the Laplace fit",
           "[courses]") {
   const Vector y{{-0.4, 0.3, 1.1, 2.6}};
