@@ -40,6 +40,12 @@ void executeRows(const Instruction& step, const double* a, const double* b, cons
     for (int i = 0; i < count; ++i) out[i] = -a[i];
     exponentiate(out, count);
     for (int i = 0; i < count; ++i) out[i] = 1 / (1 + out[i]);
+  } else if (step.op == Op::LogPlus) {
+    const auto isClose = [&](int i) { return std::abs(a[i] - b[i]) < 700; };
+    for (int i = 0; i < count; ++i) out[i] = isClose(i) ? -std::abs(a[i] - b[i]) : 0;
+    exponentiate(out, count);
+    logOnePlus(out, count);
+    for (int i = 0; i < count; ++i) out[i] = ops::max(a[i], b[i]) + (isClose(i) ? out[i] : 0);
   } else {
     executeMany(step, a, b, third, out, count);
   }

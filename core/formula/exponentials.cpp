@@ -54,4 +54,20 @@ void exponentiate(double* values, int count) {
   }
 }
 
+// By the series of 2·artanh t, with t = x/(2 + x) at most ⅓.
+void logOnePlus(double* values, int count) {
+  constexpr int lastPower = 33;
+  for (int first = 0; first < count; first += lanes) {
+    Lanes x;
+    std::memcpy(&x, values + first, sizeof x);
+    const Lanes t = x / (2 + x);
+    const Lanes t2 = t * t;
+    const Lanes t4 = t2 * t2;
+    Lanes rest{};
+    for (int n = lastPower; n > 3; n -= 4) rest = (2.0 / (n - 2) + t2 * (2.0 / n)) + t4 * rest;
+    x = 2 * t + t * t2 * rest;
+    std::memcpy(values + first, &x, sizeof x);
+  }
+}
+
 }  // namespace plab

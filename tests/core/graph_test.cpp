@@ -70,3 +70,19 @@ TEST_CASE("work beyond the budget ends in an error", "[graph]") {
   budget.limitTo(100);
   checkGivesUp([&] { budget.spend(101); }, "more work");
 }
+
+TEST_CASE("a batch of rows has the library's exponentials and sums of exponentials", "[graph]") {
+  Dice dice(76);
+  const Vector a = tabulate(96, [&](double) { return dice.pick({-1, 1}) * dice.scale(-9, 2.8); });
+  Vector b = tabulate(96, [&](double) { return dice.pick({0, 0, 1, -3, -infinity}); });
+  b.head(4) = a.head(4);
+  Vector out(96);
+  executeRows({Op::Exp}, a.data(), nullptr, nullptr, out.data(), 96);
+  checkNear(out, a.unaryExpr([](double x) { return exp(x); }), {4 * epsilon});
+  executeRows({Op::LogPlus}, a.data(), b.data(), nullptr, out.data(), 96);
+  for (Index i = 0; i < 96; ++i) {
+    const double larger = std::max(a[i], b[i]);
+    checkNear(out[i], larger + std::log1p(exp(-std::abs(a[i] - b[i]))),
+              {6 * epsilon, larger < 0 ? 4 * epsilon : 0});
+  }
+}
