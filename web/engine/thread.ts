@@ -14,6 +14,9 @@ export interface Thread {
 const SILENCE_MS = 90_000;
 const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
+/** Unpacking holds up the page for several frames, and a thread is started anew for each call that is stopped. */
+const binaries = new WeakMap<Uint8Array, Uint8Array<ArrayBuffer>>();
+
 async function inWorker(bytes: Uint8Array<ArrayBuffer>): Promise<Thread> {
   // A classic worker from a Blob is the one kind that starts from a file, a sandbox or another origin.
   const address = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
@@ -70,7 +73,8 @@ export async function startThread(packed: Uint8Array<ArrayBuffer>): Promise<Thre
   try {
     // The unpacker is WebAssembly too, and its stream would hide why that failed.
     await WebAssembly.compile(EMPTY_MODULE);
-    const binary = await unpacked(packed);
+    const binary = binaries.get(packed) ?? (await unpacked(packed));
+    binaries.set(packed, binary);
     return await inWorker(binary).catch(() => onMainThread(binary));
   } catch (error) {
     throw new Error(whyBlocked(error), { cause: error });
