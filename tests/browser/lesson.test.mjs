@@ -47,6 +47,27 @@ test("the first screen has a live figure, and the prose has the engine's numbers
   assert.doesNotMatch(prose, /\$|\{\{|:::|HOLDER/);
 });
 
+test("far figures draw nothing before the first is live, and none starts during a drag", async () => {
+  const page = await newPage();
+  await page.addInitScript(() => {
+    const grab = ({ target }) => {
+      const figures = [...document.querySelectorAll("posterior-lab")];
+      window.drawnCount = () => figures.filter(({ shadowRoot }) => shadowRoot.querySelector(".frame")).length;
+      window.drawnAtFirst = window.drawnCount();
+      target.session.hold();
+    };
+    addEventListener("posterior-lab-render", grab, { once: true });
+  });
+  await page.goto(site.origin);
+  await page.waitForFunction("window.drawnAtFirst");
+  await page.waitForTimeout(2500);
+  const [atFirst, inDrag] = await page.evaluate("[drawnAtFirst, drawnCount()]");
+  ok(atFirst <= 3, `${atFirst} figures were drawn`);
+  equal(inDrag, atFirst);
+  await page.locator("#intro").evaluate(({ session }) => session.release());
+  await page.locator("#kl-fit .axis").first().waitFor({ state: "attached", timeout: 100_000 });
+});
+
 test("the first figure takes a typed prior, which the starter engine has no code for", async () => {
   const coin = await new Figure(await openLesson()).settled();
   await coin.element.evaluate((figure) => figure.show("first", { prior: "u", panels: "" }));

@@ -33,12 +33,34 @@ test("each line is typeset level with itself, with what its arguments were taken
   near((await resultOf(figure)).summary.mean[0], 33 / 17, 1e-9);
 });
 
+test("a nested fraction is typeset whole, and clear of the line above", async () => {
+  const figure = await posed("b ~ Normal(9, 1) on (6, 12)\ny ~ Normal(b/(1 + (b/5 - 1)*exp(-x)), 1)", "x,y\n1,7\n2,8");
+  const [list, above, fraction] = await Promise.all(
+    [".understood", ".understood li", ".understood mfrac"].map((each) => figure.find(each).first().boundingBox()),
+  );
+  ok(fraction.y >= above.y + above.height - 1);
+  ok(fraction.y + fraction.height <= list.y + list.height);
+});
+
+test("a response of 0 or 1 is drawn with its chance, and a ratio with no mean says so", async () => {
+  const figure = await posed(
+    "a ~ Normal(0, 3)\nb ~ Normal(0, 3)\ny ~ Bernoulli(sigmoid(a + b*x))",
+    "x,y\n-2,0\n-1,1\n0,0\n1,1\n2,0\n3,1",
+  );
+  await figure.type("questions", "-a/b");
+  equal(await figure.readout("-a/b"), "has no mean");
+  deepEqual(await figure.find("[data-panel=data] .label").allTextContents(), ["chance of a 1"]);
+  equal(await figure.find("[data-panel=data] .area").count(), 0);
+});
+
 test("a fault shows its line and the table's own row, and the last good figure stays", async () => {
   const figure = await posed("r ~ Gamma(2, 1)\nn ~ Poisson(r)", "Counts, Monday\n\nn\n1\n3");
   const mean = await figure.readout("r:");
   await figure.type("data", "Counts, Monday\n\nn\n1\n2.5");
   match(await figure.complaint("model"), /Line 2.*whole number.*2\.5 in row 5 of n/);
   deepEqual([await figure.find(".numbers .faulty").textContent(), await figure.readout("r:")], ["2", mean]);
+  const lineOf = (each) => getComputedStyle(each).textDecorationLine;
+  equal(await figure.find(".readouts dd").first().evaluate(lineOf), "line-through");
   await figure.page.getByLabel("Use row 5").uncheck();
   await figure.type("model", "r ~ Gama(2, 1)\nn ~ Poisson(r)");
   match(await figure.complaint("model"), /Line 1, character 5.*Did you mean Gamma/);
