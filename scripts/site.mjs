@@ -10,6 +10,12 @@ const DESCRIPTION =
   "An interactive lesson on Bayesian inversion: posteriors, small-noise limits, MAP estimates and KL fits, computed in your browser.";
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M1 28C11 28 11 4 16 4s5 24 15 24z" fill="#b32569"/></svg>`;
 
+/**
+ * A font that arrives after the text has the whole lesson laid out again, so these are asked for first. A preload
+ * would fail from file://, and a strict policy forbids a script in the page.
+ */
+const FONT_LOADER = `for(const font of document.fonts)if(font.family.includes("Lesson"))font.load().catch(()=>{})`;
+
 const page = ({ title, head, body }) => `<!doctype html>
 <html lang="en">
 <head>
@@ -90,9 +96,6 @@ export async function buildSite({ lab, script, opening, notices }) {
   const faces = (list, source) =>
     list.map((font) => `@font-face{${font.face};font-display:swap;src:url(${source(font)})}`).join("");
 
-  // Each font that arrives after the text has the whole lesson laid out again.
-  const preloads = fonts.map(({ file }) => `<link rel="preload" href="${file}" as="font" crossorigin>`).join("");
-
   const inlineStyle = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}"><style>${faces(fonts, ({ bytes }) => `data:font/woff2;base64,${bytes.toString("base64")}`)}${siteCss}</style>`;
   const licences = `<footer><details><summary>Licences</summary><textarea readonly rows="12" aria-label="Licences">${notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</textarea></details></footer>`;
   const single = (name) =>
@@ -115,12 +118,13 @@ export async function buildSite({ lab, script, opening, notices }) {
     ...downloads,
     ...Object.fromEntries(siteFonts.map(({ file, bytes }) => [file, bytes])),
     "lesson.js": opening,
+    "fonts.js": FONT_LOADER,
     "icon.svg": ICON,
     "site.css": faces(siteFonts, ({ file }) => file) + siteCss,
     "embed.css": await styles("embed.css"),
     "index.html": page({
       title: TITLE,
-      head: preloads + linked("site.css", "lesson", "lesson.js"),
+      head: `${linked("site.css", "lesson", "lesson.js")}<script src="fonts.js"></script>`,
       body: lesson + FOOTER,
     }),
     "gallery.html": page({

@@ -54,7 +54,8 @@ test("far figures draw nothing before the first is live, and none starts during 
       const figures = [...document.querySelectorAll("posterior-lab")];
       window.drawnCount = () => figures.filter(({ shadowRoot }) => shadowRoot.querySelector(".frame")).length;
       window.drawnAtFirst = window.drawnCount();
-      target.session.hold();
+      window.held = target.session;
+      window.held.hold();
     };
     addEventListener("posterior-lab-render", grab, { once: true });
   });
@@ -64,7 +65,7 @@ test("far figures draw nothing before the first is live, and none starts during 
   const [atFirst, inDrag] = await page.evaluate("[drawnAtFirst, drawnCount()]");
   ok(atFirst <= 3, `${atFirst} figures were drawn`);
   equal(inDrag, atFirst);
-  await page.locator("#intro").evaluate(({ session }) => session.release());
+  await page.evaluate("held.release()");
   await page.locator("#kl-fit .axis").first().waitFor({ state: "attached", timeout: 100_000 });
 });
 
