@@ -35,6 +35,8 @@ async function dragEverything(figure, steps) {
     target.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true }));
   Element.prototype.setPointerCapture = () => {};
   if (!figure.session.shown) await painted(60_000);
+  // A slow figure shows before its last numbers have come.
+  while (figure.session.busySince !== undefined) await new Promise((resolve) => setTimeout(resolve, 10));
   const controls = () => [
     ...[...figure.shadowRoot.querySelectorAll(".handle")].slice(0, 2),
     ...figure.shadowRoot.querySelectorAll(".rail > .controls [type=range]"),
@@ -61,7 +63,8 @@ async function dragEverything(figure, steps) {
     pointer(control, "pointerup");
     figure.session.reset();
     await settled;
-    await new Promise((resolve) => setTimeout(resolve, 30));
+    do await new Promise((resolve) => setTimeout(resolve, 30));
+    while (figure.session.busySince !== undefined);
     drags.push({ name, times });
   }
   return drags;
