@@ -27,8 +27,13 @@ constexpr double heightAccuracy = 1e-6;
 /// Bounds on a sum over rows are first taken over this many clusters, and then by steps over more.
 constexpr Index firstClusters = 8;
 constexpr Index clusterStep = 4;
+/// From so many on, more clusters are taken only where splitting would be long or of no use.
+constexpr Index dearClusters = 128;
 /// Bounds settle a sign if they are this share of their width clear of 0.
 constexpr double clearShare = 0.25;
+
+/// A cell this long for the place where it is split spans many scales.
+constexpr double vastRatio = 1e3;
 
 /// A search has stalled after this many cells in a row that may hold a switch and show none.
 constexpr int stalled = 1000;
@@ -246,9 +251,14 @@ bool LineFeatureFinder::clustersSuffice(const Cell& cell) {
   const auto isTight = [](Interval point, Interval whole) {
     return point.high - point.low < (whole.high - whole.low) / 4;
   };
+  // Toward a scale of 0, slopes grow by a power, so a point's seem tight however loose the
+  // clusters.
+  const bool isVast = length(cell.span) > vastRatio * std::abs(splitPoint(cell.span));
+  const bool splittingHelps =
+      isTight(bounds_[1], cell.slope) &&
+      (isTight(value, cell.value) || (!isVast && cell.clusters >= dearClusters));
   return value.high < infinity &&
-         (hasClearSign(bounds_[1]) || hasClearSign(bounds_[2]) ||
-          (isTight(bounds_[1], cell.slope) && isTight(value, cell.value)) ||
+         (hasClearSign(bounds_[1]) || hasClearSign(bounds_[2]) || splittingHelps ||
           !matters({.span = cell.span, .value = value}, margin_));
 }
 
