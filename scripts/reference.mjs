@@ -47,7 +47,7 @@ function partList(scene) {
 async function section(scene) {
   const presets = Object.keys(scene.presets);
   const opening = presetState(scene, presets[0]);
-  const result = await scene.compute(opening, { lab, settle() {}, maySketch: () => false });
+  const result = await scene.compute(opening, { lab, settle() {}, report() {}, maySketch: () => false });
   return [
     `## ${scene.id}`,
     scene.title.replace(/[^?]$/, "$&."),
