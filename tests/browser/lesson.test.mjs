@@ -69,6 +69,17 @@ test("far figures draw nothing before the first is live, and none starts during 
   await page.locator("#kl-fit .axis").first().waitFor({ state: "attached", timeout: 100_000 });
 });
 
+test("a course's warning lies above a figure that stays in view", async () => {
+  const page = await openLesson({ viewport: { width: 1366, height: 700 } });
+  await page.locator("#coin").scrollIntoViewIfNeeded();
+  const isOnTop = await page.locator("#progress-panel [role=status]").evaluate((status) => {
+    status.className = "trouble";
+    status.append("Not saved.");
+    return document.elementFromPoint(1000, status.getBoundingClientRect().top + 5) === status;
+  });
+  ok(isOnTop);
+});
+
 test("the first figure takes a typed prior, which the starter engine has no code for", async () => {
   const coin = await new Figure(await openLesson()).settled();
   await coin.element.evaluate((figure) => figure.show("first", { prior: "u", panels: "" }));
