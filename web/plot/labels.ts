@@ -33,7 +33,7 @@ export class Labels {
   }
 
   avoid([x, y]: Point, radius: number) {
-    this.taken.push({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius });
+    this.avoidBox({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius });
   }
 
   avoidBox(box: Rectangle) {
